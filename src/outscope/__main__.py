@@ -1,0 +1,3 @@
+from outscope.cli import main
+
+main()

@@ -1,0 +1,63 @@
+"""The errors that Outscope raises for things a user can put right."""
+
+from __future__ import annotations
+
+import importlib
+from types import ModuleType
+
+__all__ = ["InputError", "LimitError", "ModelError", "OutscopeError", "ScopeError", "import_extra"]
+
+
+class OutscopeError(Exception):
+    """Base of all errors whose message is meant for the user."""
+
+
+class ScopeError(OutscopeError, ValueError):
+    """An order that cannot hold: a cycle, or an item that does not exist."""
+
+
+class LimitError(OutscopeError, ValueError):
+    """Input past a stated limit."""
+
+
+class ModelError(OutscopeError):
+    """A model, or a package that it needs, cannot be found, fetched or read."""
+
+
+class InputError(OutscopeError, ValueError):
+    """Malformed input, with its place where that is known.
+
+    With `text` and a 1-based `column`, the message shows the line with a caret under the fault.
+    """
+
+    def __init__(
+        self,
+        message: str,
+        path: str | None = None,
+        line: int | None = None,
+        *,
+        text: str | None = None,
+        column: int | None = None,
+    ) -> None:
+        super().__init__(message, path, line)
+        self.message, self.path, self.line = message, path, line
+        self.text, self.column = text, column
+
+    def __str__(self) -> str:
+        place = ":".join(str(part) for part in (self.path, self.line) if part is not None)
+        shown = f"{place}: {self.message}" if place else self.message
+        if self.text is None or self.column is None:
+            return shown
+        start = max(0, self.column - 60)
+        return f"{shown}\n  {self.text[start : start + 90]}\n  {' ' * (self.column - start - 1)}^"
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or raise `ModelError` with the command that installs it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise ModelError(
+            f"this needs the '{extra}' extra ({error}). "
+            f'In a clone of Outscope, run: pip install ".[{extra}]"'
+        ) from error

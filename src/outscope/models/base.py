@@ -1,0 +1,40 @@
+"""The interface that every scope model has: sentences with items in, pair probabilities out."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from outscope.core.errors import ModelError
+from outscope.core.pairs import Pairs
+from outscope.core.sentence import Sentence
+
+__all__ = ["Abstention", "Model"]
+
+
+@dataclass(frozen=True)
+class Abstention:
+    """A model's answer to a sentence that it cannot handle."""
+
+    reason: str
+
+
+class Model(ABC):
+    """A scope model. One that learns also overrides `fit` and `save`."""
+
+    name: str
+    trainable = False
+
+    @abstractmethod
+    def score(self, sentences: Sequence[Sentence]) -> list[Pairs | Abstention]:
+        """One answer a sentence, over its `items`. A model never reads `scoping` here."""
+
+    def fit(self, sentences: Sequence[Sentence], *, seed: int = 0) -> Model:
+        """A new model of this kind, trained from scratch on labelled sentences."""
+        return self
+
+    def save(self, folder: Path) -> None:
+        """Write a folder that `outscope.load` reads."""
+        raise ModelError(f"the model {self.name!r} learns nothing, so there is nothing to save")

@@ -1,0 +1,50 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The outside data beside the checkout. Tests that need it skip without it."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the outside data is not present")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def nlp():
+    import outscope
+
+    return outscope.load()
+
+
+@pytest.fixture(scope="session")
+def run():
+    """Run the command as a user would, and check that it shows no traceback."""
+
+    def run(*arguments, stdin="", **options):
+        result = subprocess.run(
+            [sys.executable, "-m", "outscope", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            **options,
+        )
+        assert "Traceback" not in result.stderr, result.stderr
+        return result
+
+    return run
