@@ -1,0 +1,1 @@
+"""The parser, and what it says about items: their heads and determiners."""
