@@ -81,7 +81,7 @@ class Quantifier:
     - `every`, `no`, `the`, `wh`, and the existentials `a`, `some` and `bare` (no determiner);
     - `name` and `pronoun`, whose restriction is best `Equals(Var(variable), Const(words))`;
     - with `number`: `numeral` (plain *two*), `exactly`, `at_least`, `at_most`, `more_than`,
-      `fewer_than` and `all_but`;
+      `fewer_than`, `all_but`, and `between`, which has `upper` too;
     - `several`.
 
     Any other (`most`, `few`, `many`, `half`) is printed as it is and has no first-order form.
@@ -96,6 +96,7 @@ class Quantifier:
     number: int | None = None
     plural: bool = False
     collective: bool = False
+    upper: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
