@@ -28,8 +28,8 @@ __all__ = [
     "source_name",
 ]
 
-Source = str | os.PathLike[str] | TextIO
-"""A path, `-` for standard input, or an open text stream."""
+Source = str | os.PathLike[str] | Iterable[str]
+"""A path, `-` for standard input, or lines, such as an open text file."""
 Target = str | os.PathLike[str] | TextIO
 """A path, `-` for standard output, or an open text stream."""
 
@@ -58,8 +58,9 @@ def read_lines(source: Source) -> Iterator[str]:
     if not isinstance(source, str | os.PathLike):
         yield from checked_lines(source, name)
     elif os.fspath(source) == "-":
-        stream = io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8", errors="surrogateescape")
-        yield from checked_lines(stream, name)
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(encoding="utf-8", errors="surrogateescape", newline=None)
+        yield from checked_lines(sys.stdin, name)
     else:
         try:
             with open(source, encoding="utf-8", errors="surrogateescape") as file:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from outscope.core.errors import LimitError, ScopeError
@@ -62,6 +62,10 @@ class Sentence:
     def has_items(self) -> bool:
         """Whether its items are settled. A labelled sentence may rightly have none."""
         return bool(self.items) or self.scoping is not None
+
+    def settled(self) -> Sentence:
+        """The sentence with its items taken as final, even if it has none."""
+        return self if self.has_items else replace(self, scoping=Scoping(0))
 
     @property
     def group(self) -> str:

@@ -1,0 +1,111 @@
+"""File formats, one a module. `load` and `dump` here pick the module by name or by suffix."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from pathlib import Path
+
+from outscope.core.errors import InputError
+from outscope.core.files import Source, Target, read_lines, source_name
+from outscope.core.sentence import Sentence
+from outscope.formats import dot, jsonl, kamath, qsd, svg, text, tree
+
+__all__ = ["dump", "load", "load_labelled"]
+
+_READERS: dict[str, Callable[[Source], Iterator[Sentence]]] = {
+    "qsd": qsd.load,
+    "jsonl": jsonl.load,
+    "kamath": kamath.load,
+    "text": text.load,
+    "lines": text.load_lines,
+}
+_WRITERS: dict[str, Callable[[Iterable[Sentence], Target], None]] = {
+    "qsd": qsd.dump,
+    "jsonl": jsonl.dump,
+    "text": text.dump,
+    "tree": tree.dump,
+    "dot": dot.dump,
+    "svg": svg.dump,
+}
+_SUFFIXES = {
+    ".qsd": "qsd",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".csv": "kamath",
+    ".tsv": "kamath",
+    ".txt": "text",
+    ".dot": "dot",
+    ".svg": "svg",
+}
+
+
+def _by_suffix(place: Source) -> str | None:
+    return _SUFFIXES.get(Path(source_name(place)).suffix.lower())
+
+
+def load(source: Source, format: str | None = None, *, default: str = "text") -> Iterator[Sentence]:
+    """Stream the sentences of a file, of standard input (`-`), or of a folder's corpus files.
+
+    The format is `format` if given. Else it follows from the suffix (`.qsd`, `.jsonl`, `.csv`) or
+    from the first line (a JSON record, or the `.qsd` notation), and failing that is `default`.
+    """
+    if format is not None and format not in _READERS:
+        raise InputError(f"cannot read the format {format!r}; use one of {', '.join(_READERS)}")
+    if isinstance(source, str | os.PathLike) and source != "-" and Path(source).is_dir():
+        files = [p for p in sorted(Path(source).rglob("*")) if _by_suffix(p) in ("qsd", "jsonl")]
+        if not files:
+            raise InputError("this folder holds no .qsd or .jsonl file", source_name(source))
+        return chain.from_iterable(load(file, format) for file in files)
+    if format is None and _by_suffix(source) in ("qsd", "jsonl", "kamath"):
+        format = _by_suffix(source)
+    if format is None:
+        source = _Replayed(source)
+        format = _by_first_line(source.first) or default
+    return _READERS[format](source)
+
+
+class _Replayed:
+    """A source whose first non-blank line has been looked at, which a pipe allows only once."""
+
+    def __init__(self, source: Source) -> None:
+        self.name, self.first = source_name(source), ""
+        lines, seen = read_lines(source), []
+        for line in lines:
+            seen.append(line)
+            if line.strip():
+                self.first = line.strip()
+                break
+        self._lines = chain(seen, lines)
+
+    def __iter__(self) -> Iterator[str]:
+        return self._lines
+
+
+def _by_first_line(line: str) -> str | None:
+    if line.startswith('{"') and '"text"' in line:
+        return "jsonl"
+    is_key = line.replace(" ", "").lower().startswith(("#qsd=", "#id="))
+    return "qsd" if is_key or "[1/ " in line else None
+
+
+def load_labelled(sources: Iterable[Source]) -> tuple[list[Sentence], int]:
+    """The labelled sentences of corpus files or folders, and how many unlabelled ones were left."""
+    labelled, unlabelled = [], 0
+    for source in sources:
+        sentences = list(load(source, default="qsd"))
+        found = [sentence for sentence in sentences if sentence.scoping is not None]
+        if not found:
+            raise InputError("no sentence here is labelled with a scoping", source_name(source))
+        labelled += found
+        unlabelled += len(sentences) - len(found)
+    return labelled, unlabelled
+
+
+def dump(sentences: Iterable[Sentence], target: Target, format: str | None = None) -> None:
+    """Write sentences in `format`, or else as the suffix says, or else as `.qsd`."""
+    format = format or _by_suffix(target) or "qsd"
+    if format not in _WRITERS:
+        raise InputError(f"cannot write the format {format!r}; use one of {', '.join(_WRITERS)}")
+    _WRITERS[format](sentences, target)

@@ -1,0 +1,100 @@
+from __future__ import annotations
+
+import sys
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from outscope.cli.options import (
+    DeviceOption,
+    InputFormatOption,
+    LinesOption,
+    ModelOption,
+    OutputOption,
+)
+
+
+class Format(StrEnum):
+    tree = "tree"
+    jsonl = "jsonl"
+    qsd = "qsd"
+    dot = "dot"
+    svg = "svg"
+
+
+def command(
+    text: Annotated[str | None, typer.Argument(help="A sentence, or running text.")] = None,
+    file: Annotated[
+        str | None,
+        typer.Option(
+            "--file", "-f", metavar="PATH", help="Text, .qsd or .jsonl; - is standard input."
+        ),
+    ] = None,
+    lines: LinesOption = False,
+    model: ModelOption = "default",
+    readings: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=1000, metavar="K", help="Readings to show: 3 in a tree, else 0, by default."
+        ),
+    ] = None,
+    require: Annotated[
+        list[str] | None, typer.Option(metavar="ORDER", help="An order that must hold: '2>1'.")
+    ] = None,
+    hard_islands: Annotated[
+        bool,
+        typer.Option("--hard-islands", help="No reading lifts a quantifier out of its clause."),
+    ] = False,
+    format: Annotated[
+        Format | None,
+        typer.Option(
+            case_sensitive=False, help="By default a tree, or what --output's suffix says."
+        ),
+    ] = None,
+    output: OutputOption = "-",
+    input_format: InputFormatOption = None,
+    batch_size: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Sentences read before any is printed.")
+    ] = 512,
+    device: DeviceOption = "cpu",
+) -> None:
+    """Find each sentence's items, their scope and its readings.
+
+    Ends with status 1 if a sentence had to be refused; the others are still printed.
+    """
+    if text is not None and file is not None:
+        raise typer.BadParameter("give TEXT or --file, not both")
+    typed = text is None and file in (None, "-") and sys.stdin.isatty()
+    if typed and file is None:
+        raise typer.BadParameter("give TEXT, or --file PATH, or pipe text in")
+    import io
+    from pathlib import Path
+
+    from outscope import formats, load
+    from outscope.cli.analysis_output import write_analyses
+    from outscope.core.scoping import parse_edges
+
+    suffix = Path(output).suffix.lower().removeprefix(".")
+    format = format or (Format(suffix) if suffix in list(Format) else Format.tree)
+    if readings and format not in (Format.tree, Format.jsonl):
+        raise typer.BadParameter(
+            f"the format {format} has no place for readings; use tree or jsonl"
+        )
+    edges = [edge for notation in require or () for edge in parse_edges(notation)]
+    source = (file or "-") if text is None else io.StringIO(text, newline=None)
+    sentences = formats.load(source, input_format or ("lines" if lines else None))
+    analyses = load(model, device=device).pipe(
+        sentences, require=edges, batch_size=1 if typed else batch_size
+    )
+    k = (3 if format is Format.tree else 0) if readings is None else readings
+    refused = write_analyses(
+        analyses,
+        output,
+        format,
+        k=k,
+        hard_islands=hard_islands,
+        batch_size=1 if typed else batch_size,
+        name=file if file not in (None, "-") else "<text>" if text is not None else "<stdin>",
+    )
+    raise typer.Exit(1 if refused else 0)

@@ -1,0 +1,73 @@
+"""Options and messages that several commands share."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from outscope.core.sentence import Sentence
+
+__all__ = [
+    "DeviceOption",
+    "InputFormat",
+    "InputFormatOption",
+    "LinesOption",
+    "ModelOption",
+    "OutputOption",
+    "ReportFormat",
+    "ReportFormatOption",
+    "SeedOption",
+    "note",
+    "read_labelled",
+]
+
+
+class InputFormat(StrEnum):
+    text = "text"
+    lines = "lines"
+    qsd = "qsd"
+    jsonl = "jsonl"
+    kamath = "kamath"
+
+
+class ReportFormat(StrEnum):
+    text = "text"
+    jsonl = "jsonl"
+
+
+ModelOption = Annotated[
+    str, typer.Option("--model", "-m", metavar="NAME|FOLDER", help="The scope model.")
+]
+DeviceOption = Annotated[str, typer.Option(metavar="cpu|cuda", help="Where the model runs.")]
+SeedOption = Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Random seed.")]
+LinesOption = Annotated[bool, typer.Option("--lines", help="Each non-empty line is one sentence.")]
+OutputOption = Annotated[
+    str, typer.Option("--output", "-o", metavar="PATH", help="Write here; - is standard output.")
+]
+InputFormatOption = Annotated[
+    InputFormat | None,
+    typer.Option(case_sensitive=False, help="By default, what the suffix or first line shows."),
+]
+ReportFormatOption = Annotated[
+    ReportFormat, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+]
+
+
+def note(message: str) -> None:
+    """Tell the user something that is not a result."""
+    print(message, file=sys.stderr)
+
+
+def read_labelled(paths: Iterable[str]) -> list[Sentence]:
+    """The labelled sentences of corpus files or folders, saying how many others were left out."""
+    from outscope.formats import load_labelled
+
+    sentences, unlabelled = load_labelled(paths)
+    if unlabelled:
+        note(f"Left out {unlabelled} unlabelled sentence{'s' * (unlabelled > 1)}.")
+    return sentences

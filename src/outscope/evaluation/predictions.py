@@ -1,0 +1,134 @@
+"""Three ways to get predictions for gold sentences: a model, cross-validation, or a file."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from outscope import formats
+from outscope.core.errors import InputError, LimitError
+from outscope.core.files import Source, source_name
+from outscope.core.items import items_from_spans
+from outscope.core.metrics import Comparison, compare, match_items
+from outscope.core.pairs import Pairs
+from outscope.core.sentence import Sentence
+from outscope.formats import jsonl
+from outscope.models import Model
+from outscope.pipeline import Pipeline
+
+__all__ = ["assign_folds", "cross_validate", "predict", "read_predictions"]
+
+
+def predict(
+    nlp: Pipeline, gold: Sequence[Sentence], *, given_items: bool = False
+) -> list[Comparison]:
+    """Run a model on the raw text, or on the gold items without their labels."""
+    inputs = _given(nlp, gold) if given_items else [Sentence(each.text) for each in gold]
+    return [
+        compare(sentence, analysis.sentence, analysis.pairs if len(analysis.pairs) else None)
+        for sentence, analysis in zip(gold, nlp.pipe(inputs), strict=True)
+    ]
+
+
+def _given(nlp: Pipeline, gold: Sequence[Sentence]) -> list[Sentence]:
+    """Where the gold names only operator words, the tagger widens them to whole phrases."""
+    found = iter(nlp.find_items([Sentence(each.text) for each in gold if each.operators_only]))
+    inputs = []
+    for sentence in gold:
+        spans = [item.span for item in sentence.items]
+        if sentence.operators_only and not isinstance(tagged := next(found), LimitError):
+            phrases = [item.span for item in tagged.items]
+            for own, given in match_items(tagged.items, sentence.items).items():
+                start, end = phrases[own - 1]
+                if sum(start < last and first < end for first, last in spans) == 1:
+                    spans[given - 1] = (start, end)
+            spans += [(s, e) for s, e in phrases if all(e <= a or b <= s for a, b in spans)]
+        items = items_from_spans(sentence.text, spans)
+        inputs.append(Sentence(sentence.text, items, tags=sentence.tags, graph=sentence.graph))
+    return [sentence.settled() for sentence in inputs]
+
+
+def assign_folds(sentences: Sequence[Sentence], folds: int, *, seed: int = 0) -> list[int]:
+    """A fold for each sentence. Folds are of near-equal size, and a group stays in one."""
+    groups: dict[str, list[int]] = {}
+    for index, sentence in enumerate(sentences):
+        groups.setdefault(sentence.group, []).append(index)
+    if not 2 <= folds <= len(groups):
+        raise InputError(f"cannot make {folds} folds from {len(groups)} groups of sentences")
+    members = list(groups.values())
+    random.Random(seed).shuffle(members)
+    sizes, assigned = [0] * folds, [0] * len(sentences)
+    for group in sorted(members, key=len, reverse=True):
+        fold = sizes.index(min(sizes))
+        sizes[fold] += len(group)
+        for index in group:
+            assigned[index] = fold
+    return assigned
+
+
+def cross_validate(
+    model: Model,
+    gold: Sequence[Sentence],
+    folds: int,
+    *,
+    given_items: bool = False,
+    seed: int = 0,
+    on_fold: Callable[[int], None] | None = None,
+) -> list[Comparison]:
+    """Predict each fold with a model of the same kind, trained from scratch on the other folds."""
+    assigned = assign_folds(gold, folds, seed=seed)
+    results: dict[int, Comparison] = {}
+    for fold in range(folds):
+        if on_fold:
+            on_fold(fold + 1)
+        held = [index for index, own in enumerate(assigned) if own == fold]
+        rest = [sentence for sentence, own in zip(gold, assigned, strict=True) if own != fold]
+        nlp = Pipeline(model.fit(rest, seed=seed))
+        predicted = predict(nlp, [gold[index] for index in held], given_items=given_items)
+        results.update(zip(held, predicted, strict=True))
+    return [results[index] for index in range(len(gold))]
+
+
+def read_predictions(source: Source, gold: Sequence[Sentence]) -> list[Comparison]:
+    """Match a file's sentences to the gold ones by their text, in any order.
+
+    A `.jsonl` file's `pairs` are used where it has them.
+    """
+    name = source_name(source)
+    records = dict(jsonl.read_records(source)) if Path(name).suffix.lower() == ".jsonl" else {}
+    by_text: dict[str, list[Sentence]] = {}
+    for sentence in formats.load(source, default="qsd"):
+        by_text.setdefault(sentence.text.strip(), []).append(sentence)
+    comparisons = []
+    for sentence in gold:
+        matches = by_text.get(sentence.text.strip())
+        if not matches:
+            message = f"no prediction for line {sentence.line} of the gold: {sentence.text[:60]!r}"
+            raise InputError(message, name)
+        predicted = matches.pop(0) if len(matches) > 1 else matches[0]
+        pairs = _pairs(records.get(predicted.line or 0, {}), predicted, name)
+        comparisons.append(compare(sentence, _aligned(predicted, sentence.text), pairs))
+    return comparisons
+
+
+def _aligned(predicted: Sentence, text: str) -> Sentence:
+    """The prediction's offsets in `text`, which may have other space around it."""
+    shift = text.find(text.strip()) - predicted.text.find(text.strip())
+    items = (replace(i, start=i.start + shift, end=i.end + shift) for i in predicted.items)
+    return replace(predicted, text=text, items=tuple(items))
+
+
+def _pairs(record: dict[str, Any], sentence: Sentence, name: str) -> Pairs | None:
+    if not record.get("pairs"):
+        return None
+    try:
+        rows = {(p["a"], p["b"]): (p["wide"], p["narrow"], p["none"]) for p in record["pairs"]}
+        if not all(0 <= value <= 1 for row in rows.values() for value in row):
+            raise ValueError
+        return Pairs.build(len(sentence.items), lambda a, b: rows[a, b])
+    except (KeyError, TypeError, ValueError, ZeroDivisionError):
+        message = "'pairs' needs the probabilities wide, narrow and none for every a < b"
+        raise InputError(message, name, sentence.line) from None

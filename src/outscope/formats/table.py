@@ -1,0 +1,60 @@
+"""CSV as spreadsheets save it: any common separator, any letter case, a title above the header."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Collection, Iterator
+from itertools import chain, islice
+
+from outscope.core.errors import InputError
+from outscope.core.files import Source, read_lines, source_name
+
+__all__ = ["column_key", "read_rows"]
+
+_SEPARATORS = ",;\t|"
+_TITLE_ROWS = 20
+
+
+def column_key(name: str) -> str:
+    """A column's name, without case, spaces or punctuation: `Gold scope label` is `goldscopelabel`."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def read_rows(source: Source, columns: Collection[str]) -> Iterator[tuple[int, dict[str, str]]]:
+    """Stream the non-empty rows under the first header that has all of `columns`.
+
+    Each comes with the line on which it starts, and is keyed by `column_key`.
+    """
+    name, wanted = source_name(source), {column_key(column) for column in columns}
+    lines = read_lines(source)
+    top = list(islice(lines, _TITLE_ROWS))
+    candidates = [
+        (index, separator, [column_key(cell) for cell in line.split(separator)])
+        for index, line in enumerate(top)
+        for separator in _SEPARATORS
+    ]
+    headers = [(-index, len(keys), mark) for index, mark, keys in candidates if wanted <= set(keys)]
+    if not headers:
+        raise InputError(f"found no header row with the columns {', '.join(columns)}", name, 1)
+    skipped, separator = -max(headers)[0], max(headers, key=lambda each: each[:2])[2]
+    rest = (line + "\n" for line in chain(top[skipped:], lines))
+    reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+    number = skipped + 1
+    try:
+        header = [column_key(cell) for cell in next(reader)]
+        if twice := [key for key in wanted if header.count(key) > 1]:
+            raise InputError(f"two columns are called {min(twice)!r}", name, number)
+        number = skipped + reader.line_num + 1
+        for row in reader:
+            cells = [cell.strip() for cell in row]
+            if any(cells[len(header) :]):
+                message = (
+                    f"this row has more cells than the header; quote text that holds {separator!r}"
+                )
+                raise InputError(message, name, number)
+            if any(cells) and list(map(column_key, cells)) != header:
+                yield number, dict(zip(header, cells + [""] * len(header), strict=False))
+            number = skipped + reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"broken CSV, likely an unpaired quote: {error}", name, number) from None

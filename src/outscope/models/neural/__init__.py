@@ -1,0 +1,1 @@
+"""The default model: one small encoder with an item tagger and a pair scorer."""

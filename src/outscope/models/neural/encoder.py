@@ -1,0 +1,103 @@
+"""Running the merged encoder with ONNX Runtime, and keeping it in the cache."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from outscope.core.errors import ModelError
+from outscope.core.files import atomic_path, cache_folder
+from outscope.models.card import Tensors
+from outscope.models.neural.base_encoder import matching_base
+from outscope.models.neural.words import Encoded, WordPieces
+
+__all__ = ["Encoder", "thread_count"]
+
+_GRAPH_VERSION = 1  # part of the cache key: raise it when graph.py builds another graph
+
+
+def thread_count() -> int:
+    """`OUTSCOPE_THREADS`, or else the cores that this process may use, up to 8."""
+    given = os.environ.get("OUTSCOPE_THREADS")
+    if not given:
+        cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+        return min(cores or 1, 8)
+    if not given.isdecimal() or not int(given):
+        raise ModelError(f"OUTSCOPE_THREADS must be a whole number above 0, not {given!r}")
+    return int(given)
+
+
+def _provider(device: str) -> str:
+    if device == "cpu":
+        return "CPUExecutionProvider"
+    if device != "cuda":
+        raise ModelError(f"unknown device {device!r}; use cpu or cuda")
+    if "CUDAExecutionProvider" not in onnxruntime.get_available_providers():
+        raise ModelError(
+            "this build of ONNX Runtime cannot use a GPU. For cuda, run: "
+            "pip uninstall onnxruntime && pip install onnxruntime-gpu"
+        )
+    return "CUDAExecutionProvider"
+
+
+def _cached(card: dict[str, Any], trained: Tensors) -> Path:
+    """The folder with a saved model's graph and tokenizer, built on first use."""
+    folder = cache_folder() / f"encoder-{_GRAPH_VERSION}-{card['weights']['sha256'][:16]}"
+    if not folder.is_dir():
+        from filelock import FileLock
+
+        from outscope.models.neural.graph import build_graph
+
+        with FileLock(folder.with_suffix(".lock")):
+            if not folder.is_dir():
+                base = matching_base(card["base"])
+                with atomic_path(folder) as scratch:
+                    scratch.mkdir()
+                    (scratch / "encoder.onnx").write_bytes(build_graph(base, trained))
+                    shutil.copyfile(base.folder / "tokenizer.json", scratch / "tokenizer.json")
+    return folder
+
+
+class Encoder:
+    """Each call runs on one thread: whole batches side by side scale better than split ones."""
+
+    def __init__(self, card: dict[str, Any], trained: Tensors, device: str) -> None:
+        provider = _provider(device)
+        graph: bytes | Path
+        if "weights" in card:
+            folder = _cached(card, trained)
+            graph = folder / "encoder.onnx"
+        else:  # just trained and maybe never saved, so not worth a place in the cache
+            from outscope.models.neural.graph import build_graph
+
+            base = matching_base(card["base"])
+            folder, graph = base.folder, build_graph(base, trained)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.enable_mem_pattern = False  # it would keep a plan for every batch shape
+        options.log_severity_level = 4
+        try:
+            self.pieces = WordPieces(folder / "tokenizer.json")
+            self._session = onnxruntime.InferenceSession(graph, options, providers=[provider])
+        except Exception as error:  # neither library has a base class of its own for errors
+            raise ModelError(f"cannot load the encoder in {folder}; delete it: {error}") from None
+        if provider not in self._session.get_providers():
+            raise ModelError("ONNX Runtime could not start CUDA: check the driver, CUDA and cuDNN")
+
+    def __call__(self, batch: Sequence[Encoded]) -> NDArray[np.float32]:
+        """The states of sentences that all have the same number of pieces."""
+        ids = np.array([each.ids for each in batch], dtype=np.int64)
+        inputs = {
+            "ids": ids,
+            "shapes": np.array([each.shapes for each in batch], dtype=np.int64),
+            "positions": np.tile(np.arange(ids.shape[1], dtype=np.int64), (len(ids), 1)),
+        }
+        states: NDArray[np.float32] = self._session.run(None, inputs)[0]
+        return states

@@ -1,0 +1,134 @@
+"""The heads on the encoder. One definition serves NumPy, to run, and PyTorch, to train.
+
+The pair scorer keeps a vector for each ordered pair of items. In each round a pair (a, b) reads the
+paths a-c-b through third items, and its row and column, so that pairs agree with each other.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from outscope.core.items import MARKS, Span
+from outscope.models.neural.tags import TAGS
+
+__all__ = ["Heads", "PairLogits", "head_shapes", "selectors"]
+
+Array = Any  # a NumPy array or a PyTorch tensor, with any leading batch dimensions
+
+_ITEM, _PAIR, _PATH, _GAP = 192, 96, 32, 32
+_REACH = 6  # items further apart than this count as equally far
+
+
+class PairLogits(NamedTuple):
+    over: Array
+    """`[a, b]`: a outscopes b, against zero for no interaction."""
+    refers: Array
+    """`[a, b]`: a points back to b, against zero for pointing nowhere."""
+    open: Array
+    marks: Array
+
+
+def head_shapes(width: int, rounds: int) -> dict[str, tuple[int, int]]:
+    """The inputs and outputs of each linear layer, over an encoder of this width."""
+    shapes = {
+        "tag_hidden": (width, 128),
+        "tag": (128, TAGS),
+        "item": (4 * width, _ITEM),
+        "marks": (_ITEM, len(MARKS)),
+        "gap": (width, _GAP),
+        "sides": (_ITEM, 4 * _PAIR),
+        "pair": (_PAIR + _GAP + 2 * _REACH + 1, _PAIR),
+        "out": (_PAIR, 4),
+    }
+    for index in range(rounds):
+        shapes[f"send{index}"] = (_PAIR, 5 * _PATH)
+        shapes[f"mix{index}"] = (_PAIR + 4 * _PATH, 2 * _PAIR)
+        shapes[f"update{index}"] = (2 * _PAIR, _PAIR)
+    return shapes
+
+
+def selectors(pieces: Sequence[Span], items: int, length: int) -> NDArray[np.float32]:
+    """For each item, weights on its first, last and all pieces, the one before, and all before."""
+    weights = np.zeros((5, items, length), dtype=np.float32)
+    for index, (start, end) in enumerate(pieces):
+        weights[0, index, start] = weights[1, index, end - 1] = weights[3, index, start - 1] = 1
+        weights[2, index, start:end] = 1 / (end - start)
+        weights[4, index, :start] = 1
+    return weights
+
+
+class Heads:
+    """`arrays` is the `numpy` or `torch` module, whichever `weights` belong to."""
+
+    def __init__(self, weights: Mapping[str, Array], arrays: ModuleType) -> None:
+        self._weights, self._xp = weights, arrays
+        self._rounds = sum(f"send{index}_bias" in weights for index in range(len(weights)))
+
+    def _linear(self, name: str, x: Array) -> Array:
+        flat = x.reshape(-1, x.shape[-1]) @ self._weights[f"{name}_weight"]
+        return (flat + self._weights[f"{name}_bias"]).reshape(*x.shape[:-1], -1)
+
+    def _relu(self, name: str, x: Array) -> Array:
+        return self._xp.clip(self._linear(name, x), 0, None)
+
+    def tags(self, states: Array) -> Array:
+        return self._linear("tag", self._relu("tag_hidden", states))
+
+    def pairs(self, states: Array, select: Array) -> PairLogits:
+        """From the encoder's states and the items' `selectors`."""
+        xp = self._xp
+        pooled = [select[..., view, :, :] @ states for view in range(4)]
+        items = _norm(self._relu("item", xp.concatenate(pooled, -1)))
+        passed = select[..., 4, :, :] @ self._relu("gap", states)
+        gap = abs(_rows(passed) - _columns(passed))  # what stands between the two
+        sides = self._linear("sides", items)
+        a, b, c, d = (sides[..., part * _PAIR : (part + 1) * _PAIR] for part in range(4))
+        places = np.arange(items.shape[-2])
+        distance = np.clip(places[:, None] - places, -_REACH, _REACH) + _REACH
+        offsets = xp.asarray(np.eye(2 * _REACH + 1, dtype=np.float32)[distance] * 3)
+        offsets = xp.broadcast_to(offsets, (*gap.shape[:-1], 2 * _REACH + 1))
+        joint = xp.concatenate([_rows(c) * _columns(d), 2 * gap / (1 + gap), offsets], -1)
+        pairs = _rows(a) + _columns(b) + self._linear("pair", joint)
+
+        present = select[..., 0, :, :].sum(-1)[..., None]
+        mask = _rows(present) * _columns(present)
+        for index in range(self._rounds):
+            pairs = pairs + self._round(index, _norm(pairs), mask)
+        out = self._linear("out", _norm(xp.clip(pairs, 0, None)))
+        none, is_open = (out[..., k] + out[..., k].swapaxes(-1, -2) for k in (1, 3))
+        return PairLogits(
+            out[..., 0] - none, out[..., 2] - 4, is_open - 4, self._linear("marks", items)
+        )
+
+    def _round(self, index: int, pairs: Array, mask: Array) -> Array:
+        xp = self._xp
+        sent = self._relu(f"send{index}", pairs) * mask
+        first, second, back, row, column = (
+            sent[..., part * _PATH : (part + 1) * _PATH] for part in range(5)
+        )
+        paths = (second.swapaxes(-1, -3) @ first.swapaxes(-1, -3)).swapaxes(-1, -3)
+        heard = [
+            pairs,
+            _norm(paths),
+            back.swapaxes(-2, -3),
+            xp.broadcast_to(_rows(xp.amax(row, -2)), row.shape),
+            xp.broadcast_to(_columns(xp.amax(column, -3)), row.shape),
+        ]
+        return self._linear(f"update{index}", self._relu(f"mix{index}", xp.concatenate(heard, -1)))
+
+
+def _rows(x: Array) -> Array:
+    return x[..., :, None, :]
+
+
+def _columns(x: Array) -> Array:
+    return x[..., None, :, :]
+
+
+def _norm(x: Array) -> Array:
+    return x * ((x * x).sum(-1)[..., None] / x.shape[-1] + 1e-4) ** -0.5

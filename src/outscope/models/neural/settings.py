@@ -1,0 +1,24 @@
+"""What can be set when the neural model is trained."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+__all__ = ["Settings"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """The defaults are those of the shipped model."""
+
+    base: str = "sentence-transformers/all-MiniLM-L6-v2"
+    """A BERT encoder, by hub name or folder."""
+    epochs: int = 8
+    rank: int = 48
+    rounds: int = 2
+    """How many times the pairs of a sentence read each other."""
+    rate: float = 1.5e-3
+    dropout: float = 0.05
+    noise: float = 0.1
+    """The share of sentences shown in lower case, and the share shown with no full stop."""
+    seed: int = 0

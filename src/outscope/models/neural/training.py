@@ -1,0 +1,118 @@
+"""Training the neural model, and calibrating its probabilities. Needs the `train` extra."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, replace
+
+import numpy as np
+
+from outscope.core.errors import InputError, LimitError, import_extra
+from outscope.core.pairs import Pairs
+from outscope.core.sentence import Sentence, check_limits
+from outscope.models.card import corpus_hash
+from outscope.models.neural.base_encoder import fetch_base, matching_base
+from outscope.models.neural.examples import Example, collate, soft_targets, sorted_batches
+from outscope.models.neural.model import NeuralModel
+from outscope.models.neural.settings import Settings
+from outscope.models.neural.words import WordPieces
+
+__all__ = ["Progress", "train"]
+
+Progress = Callable[[int, int, float], None]
+"""Called after each batch with the batches done, their total, and the loss for a sentence."""
+
+_BATCHES_PER_STEP = 2  # a batch holds one length, and so one kind of sentence: a step mixes them
+_WARM_UP = 0.04
+
+
+def train(
+    sentences: Sequence[Sentence],
+    settings: Settings | None = None,
+    *,
+    start: NeuralModel | None = None,
+    validation: Sequence[Sentence] = (),
+    progress: Progress | None = None,
+) -> NeuralModel:
+    """Train on labelled sentences, from scratch or onward from `start`.
+
+    `validation` sets the temperature. The same seed, data and machine give the same model.
+    """
+    torch = import_extra("torch", "train")
+    network_module = import_extra("outscope.models.neural.network", "train")
+    settings = settings or Settings()
+    if start:
+        fixed = {name: start.card["settings"][name] for name in ("base", "rank", "rounds")}
+        settings = replace(settings, **fixed)
+    base = matching_base(start.card["base"]) if start else fetch_base(settings.base)
+    pieces = WordPieces(base.folder / "tokenizer.json")
+    examples = [_example(sentence, pieces) for sentence in sentences]
+    if not examples:
+        raise InputError("there are no labelled sentences to train on")
+
+    rng = random.Random(settings.seed)
+    torch.manual_seed(settings.seed)
+    network = network_module.Network(base, settings).train()
+    if start:
+        network.restore(start.tensors)
+    parameters = list(network.learned().values())
+    optimizer = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    batches = [batch for _ in range(settings.epochs) for batch in sorted_batches(examples, rng)]
+    for done, batch in enumerate(batches, 1):
+        noisy = [example.noisy(rng, settings.noise) for example in batch]
+        arrays = collate(noisy, pieces, rng, masked=settings.noise / 4)
+        loss = network.loss({name: torch.from_numpy(array) for name, array in arrays.items()})
+        loss.backward()
+        if done % _BATCHES_PER_STEP == 0 or done == len(batches):
+            share = done / (len(batches) + 1)
+            optimizer.param_groups[0]["lr"] = settings.rate * min(share / _WARM_UP, 1 - share)
+            torch.nn.utils.clip_grad_norm_(parameters, 1.0)
+            optimizer.step()
+            optimizer.zero_grad()
+        if progress:
+            progress(done, len(batches), loss.item() / len(batch))
+
+    card = {
+        "base": base.identity(),
+        "settings": asdict(settings),
+        "corpus": {"sentences": len(sentences), "sha256": corpus_hash(sentences)},
+        "started_from": start.card.get("weights", {}).get("sha256") if start else None,
+        "temperature": 1.0,
+    }
+    model = NeuralModel(card, network.export())
+    if validation:
+        card["temperature"] = _temperature(model, validation)
+    elif start:
+        card["temperature"] = start.card["temperature"]
+    return model
+
+
+def _example(sentence: Sentence, pieces: WordPieces) -> Example:
+    try:
+        check_limits(sentence)
+        if sentence.scoping is None or sentence.operators_only:
+            raise InputError("training needs all of a sentence's items, and their scoping")
+        return Example.of(sentence, pieces)
+    except (InputError, LimitError) as error:
+        raise InputError(f"{error} (line {sentence.line}: {sentence.text[:50]!r})") from None
+
+
+def _temperature(model: NeuralModel, sentences: Sequence[Sentence]) -> float:
+    """The temperature that makes the labels likeliest, with `OPEN` pairs as soft targets."""
+    from scipy.optimize import minimize_scalar
+    from scipy.special import log_softmax
+
+    predicted, wanted = [], []
+    for sentence, pairs in zip(sentences, model.score(sentences), strict=True):
+        if isinstance(pairs, Pairs):
+            predicted += [pair[2:] for pair in pairs]
+            wanted += [pair[2:] for pair in Pairs(soft_targets(sentence))]
+    if not predicted:
+        return 1.0
+    logits, targets = np.log(np.maximum(predicted, 1e-12)), np.array(wanted)
+    best = minimize_scalar(
+        lambda temperature: -(targets * log_softmax(logits / temperature, axis=1)).sum(),
+        bounds=(0.5, 4),
+    )
+    return round(float(best.x), 3)
