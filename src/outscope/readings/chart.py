@@ -11,16 +11,19 @@ from outscope.core.errors import LimitError
 from outscope.core.pairs import Pairs
 from outscope.core.scoping import Edge, Scoping
 from outscope.readings.commuting import Commuting
+from outscope.readings.counting import count_trees
 from outscope.readings.diagnosis import diagnose
 from outscope.readings.dominance import Graph, NoReadingError
 from outscope.readings.forest import Forest, Tree, Weights, nodes
 from outscope.readings.formula import Formula, Hole, map_children
 from outscope.readings.skeleton import Link, Skeleton, bits
 
-__all__ = ["MAX_SPLITS", "Chart", "Solution"]
+__all__ = ["MAX_SPLITS", "Chart", "Solution", "count_readings"]
 
 MAX_SPLITS = 200_000
 """The largest chart that is built."""
+MAX_SUBGRAPHS = 100_000
+"""The most subgraphs that `count_readings` visits."""
 
 _SPLITS_WHEN_STUCK = 5_000  # to search a graph that most likely has no reading
 _ISLAND = math.log(0.25)  # for each fragment that leaves an island
@@ -185,6 +188,14 @@ class Chart:
         return Solution(
             build(tree), min(probability, 1.0), top, plugging, frozenset(dominance), closure
         )
+
+
+def count_readings(graph: Graph) -> int:
+    """How many readings a graph has when none are merged. This is quicker than a `Chart`."""
+    skeleton = Skeleton(graph)
+    if skeleton.stuck() is not None:
+        return Chart(graph, merge=False).count()
+    return count_trees(skeleton, MAX_SUBGRAPHS)
 
 
 def _keeps(tree: Tree, links: list[Link]) -> bool:

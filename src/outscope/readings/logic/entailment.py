@@ -7,11 +7,13 @@ from collections.abc import Sequence
 from itertools import permutations
 
 from outscope.readings.formula import Formula
-from outscope.readings.logic.export import smtlib_parts
+from outscope.readings.logic.export import SORT, smtlib_parts
 from outscope.readings.logic.first_order import NotFirstOrderError
 
 __all__ = ["entailments", "entails"]
 
+_ATTEMPTS = ((2, 0.15), (None, 0.3), (4, 0.4), (None, 1.0))
+"""The size of the domain, if it is bounded, and the share of the time that is left."""
 _LONGEST = 2**31 - 1  # milliseconds
 
 
@@ -21,15 +23,26 @@ def entails(premise: Formula, conclusion: Formula, *, seconds: float = 2.0) -> b
     Raises `NotFirstOrderError` if either has no first-order form.
     """
     declarations, (given, asked) = smtlib_parts([premise, conclusion])
-    if seconds <= 0:
-        return None
     import z3
 
-    solver = z3.Solver(ctx=z3.Context())  # a context of its own, so that threads can share this
-    solver.set(timeout=int(min(seconds * 1000 + 1, _LONGEST)))
-    solver.from_string(f"{declarations}\n(assert {given})\n(assert (not {asked}))")
-    answer = solver.check()
-    return None if answer == z3.unknown else bool(answer == z3.unsat)
+    context = z3.Context()  # its own, so that threads can share this
+    problem = f"{declarations}\n(assert {given})\n(assert (not {asked}))"
+    deadline = time.monotonic() + seconds
+    # Left alone, Z3 can search for ever past a counter-model of two individuals.
+    for size, share in _ATTEMPTS:
+        if (left := deadline - time.monotonic()) <= 0:
+            break
+        solver = z3.Solver(ctx=context)
+        solver.set(timeout=int(min(left * share * 1000 + 1, _LONGEST)))
+        solver.from_string(problem.replace(SORT, _finite(size), 1) if size else problem)
+        answer = solver.check()
+        if answer == z3.sat or (answer == z3.unsat and not size):
+            return bool(answer == z3.unsat)
+    return None
+
+
+def _finite(size: int) -> str:
+    return f"(declare-datatypes ((Entity 0)) (({' '.join(f'(one_{n})' for n in range(size))})))"
 
 
 def entailments(

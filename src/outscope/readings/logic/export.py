@@ -23,7 +23,9 @@ from outscope.readings.logic.first_order import (
     symbols,
 )
 
-__all__ = ["smtlib_parts", "to_nltk", "to_smtlib", "to_tptp"]
+__all__ = ["SORT", "smtlib_parts", "to_nltk", "to_smtlib", "to_tptp"]
+
+SORT = "(declare-sort Entity 0)"
 
 _Names = dict[Symbol, str]
 
@@ -124,7 +126,7 @@ def smtlib_parts(formulas: Sequence[Formula]) -> tuple[str, list[str]]:
     """
     clauses = first_order(formulas)
     names = {s: f"{'c' if s.arity is None else 'p'}_{n}" for s, n in _names(clauses).items()}
-    lines = ["(declare-sort Entity 0)"]
+    lines = [SORT]
     for symbol, name in names.items():
         sorts = " ".join(["Entity"] * (symbol.arity or 0))
         lines.append(

@@ -109,7 +109,7 @@ _LATEX = _Style(
 
 
 def to_text(formula: Formula, force: Force = "statement") -> str:
-    """As in `every(y, gate(y), a(x, guard(x), stand_at(x, y)))`, after any force but a statement."""
+    """As in `every(y, gate(y), a(x, guard(x), stand_at(x, y)))`, after the force if it has one."""
     text = _write(with_constants(formula), _TEXT)
     return text if force == "statement" else f"{force}: {text}"
 

@@ -1,0 +1,147 @@
+"""`outscope mrs`: count and rank the scopings of MRSs."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from outscope.cli.options import ModelOption, ReportFormat, ReportFormatOption, note
+from outscope.core.errors import InputError, OutscopeError
+from outscope.core.files import read_lines, source_name
+
+if TYPE_CHECKING:
+    from outscope.analysis import Analysis
+    from outscope.readings.mrs import Entry
+
+__all__ = ["command"]
+
+_MAX_READINGS = 10_000
+
+
+def command(
+    file: Annotated[
+        str,
+        typer.Argument(metavar="FILE", help="SimpleMRS, ACE's output or MRS-JSON; - reads stdin."),
+    ],
+    readings: Annotated[
+        int,
+        typer.Option(
+            "--readings", "-k", min=0, max=_MAX_READINGS, metavar="K", help="How many to give."
+        ),
+    ] = 3,
+    sentences: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help="The sentence of each MRS, one a line, for the model."),
+    ] = None,
+    model: ModelOption = "default",
+    rules: Annotated[
+        bool, typer.Option("--rules", help="Rank by preference rules, even given the sentence.")
+    ] = False,
+    hard_islands: Annotated[
+        bool, typer.Option("--hard-islands", help="Keep quantifiers inside their finite clause.")
+    ] = False,
+    scoped: Annotated[
+        bool, typer.Option("--scoped", help="Show the scoped MRS too; jsonl always has it.")
+    ] = False,
+    format: ReportFormatOption = ReportFormat.text,
+) -> None:
+    """Count the scopings of each MRS, and give the likeliest.
+
+    They are ranked by the model where the sentence is known, and by preference rules elsewhere.
+    """
+    from outscope.readings.mrs import load
+
+    if file == sentences == "-":
+        raise InputError("the MRSs and the sentences cannot both come from standard input")
+    entries = list(load(file))
+    if sentences is not None:
+        entries = _with_sentences(entries, sentences)
+    if not entries:
+        note(f"There is no MRS in {source_name(file)}.")
+
+    failed = False
+    analyses = _analyses(entries, None if rules or not readings else model)
+    for entry, analysis in zip(entries, analyses, strict=True):
+        record = _record(entry, analysis, readings, hard_islands)
+        if "error" in record:
+            failed = True
+            note(f"{source_name(file)}:{entry.line}: {record['error']}")
+        if format is ReportFormat.jsonl:
+            print(json.dumps(record, ensure_ascii=False))
+        elif "count" in record:
+            sys.stdout.write(_text(record, scoped))
+    if failed:
+        raise typer.Exit(1)
+
+
+def _with_sentences(entries: list[Entry], path: str) -> list[Entry]:
+    lines = [line for line in read_lines(path) if line.strip()]
+    if len(lines) != len(entries):
+        raise InputError(
+            f"the number of sentences ({len(lines)}) is not the number of MRSs ({len(entries)}); "
+            "give one line for each MRS, in the same order",
+            source_name(path),
+        )
+    return [replace(entry, sentence=line) for entry, line in zip(entries, lines, strict=True)]
+
+
+def _analyses(entries: list[Entry], model: str | None) -> Iterator[Analysis | None]:
+    """The model is loaded only if there is a sentence for it."""
+    texts = [entry.sentence if model and entry.mrs else None for entry in entries]
+    if model is None or not any(texts):
+        return (None for _ in entries)
+    from outscope.pipeline import load
+
+    stream = load(model).pipe(text for text in texts if text)
+    return (next(stream) if text else None for text in texts)
+
+
+def _record(entry: Entry, analysis: Analysis | None, k: int, hard_islands: bool) -> dict[str, Any]:
+    from delphin.codecs import simplemrs
+
+    from outscope.readings.mrs import best, count
+
+    record: dict[str, Any] = {"line": entry.line}
+    if entry.sentence is not None:
+        record["text"] = entry.sentence
+    if entry.mrs is None:
+        return record | {"error": entry.error}
+    try:
+        record["count"] = count(entry.mrs)
+        found = best(entry.mrs, k, analysis=analysis, hard_islands=hard_islands) if k else []
+    except OutscopeError as error:
+        return record | {"error": str(error)}
+    if found:
+        record["ranked_by"] = found[0].ranked_by
+    record["readings"] = [
+        {
+            "probability": each.probability,
+            "force": each.force,
+            "logic": each.logic,
+            "mrs": simplemrs.encode(each.mrs),
+        }
+        for each in found
+    ]
+    return record
+
+
+def _text(record: dict[str, Any], scoped: bool) -> str:
+    total = record["count"]
+    ranking = {"model": ", ranked by the model", "rules": ", ranked by rules"}
+    how = ranking[record["ranked_by"]] if "ranked_by" in record and total > 1 else ""
+    lines = [
+        record.get("text", f"Line {record['line']}"),
+        f"  {total:,} scoping{'s' * (total > 1)}{how}",
+    ]
+    for reading in record.get("readings", ()):
+        force = "" if reading["force"] == "statement" else f"{reading['force']}: "
+        lines.append(f"  {reading['probability']:4.0%}  {force}{reading['logic']}")
+        if scoped:
+            lines.append(f"        {reading['mrs']}")
+    shown = ("".join(c if c.isprintable() else " " for c in line) for line in lines)
+    return "\n".join(shown) + "\n\n"
