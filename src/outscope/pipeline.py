@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from typing import cast
 
 import numpy as np
@@ -16,8 +15,9 @@ from outscope.core.decoder import decode
 from outscope.core.errors import LimitError, ScopeError
 from outscope.core.items import Span, items_from_spans
 from outscope.core.pairs import Pairs
-from outscope.core.scoping import Edge, parse_edges
+from outscope.core.scoping import Edge, Scoping, parse_edges
 from outscope.core.sentence import Sentence, check_limits
+from outscope.core.streams import batches
 from outscope.formats import text as plain_text
 from outscope.models import Abstention, Model, load_model
 from outscope.models.neural.model import NeuralModel
@@ -73,11 +73,9 @@ class Pipeline:
         """
         if isinstance(sentences, str):
             raise TypeError("pipe takes many sentences; for running text, use analyze_text")
-        if batch_size < 1:
-            raise ValueError("batch_size must be at least 1")
         edges = _edges(require)
         stream = (Sentence(each) if isinstance(each, str) else each for each in sentences)
-        while batch := list(islice(stream, batch_size)):
+        for batch in batches(stream, batch_size):
             for sentence, scored in zip(batch, self._score(batch), strict=True):
                 try:
                     analysis = _decoded(scored, edges)
@@ -112,7 +110,9 @@ class Pipeline:
 
 
 def _edges(require: Require) -> tuple[Edge, ...]:
-    return tuple(parse_edges(require) if isinstance(require, str) else ((a, b) for a, b in require))
+    edges = parse_edges(require) if isinstance(require, str) else [(a, b) for a, b in require]
+    Scoping(max(map(max, edges), default=0), edges)  # a cycle is wrong whatever the sentence
+    return tuple(edges)
 
 
 def _unlabelled(sentence: Sentence) -> Sentence:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from typing import TYPE_CHECKING
 
 from outscope import formats
@@ -12,6 +11,7 @@ from outscope.cli.options import note
 from outscope.core.errors import ModelError, OutscopeError
 from outscope.core.files import Target, open_output
 from outscope.core.scoping import Scoping
+from outscope.core.streams import batches
 from outscope.formats import jsonl
 from outscope.formats.labels import printable
 
@@ -49,7 +49,7 @@ def write_analyses(
         formats.dump((analysis.sentence for analysis in stream), target, format)
         return refused
     with open_output(target) as file:
-        while batch := list(islice(stream, batch_size)):
+        for batch in batches(stream, batch_size):
             file.writelines(rendered(batch, format, k=k, hard_islands=hard_islands))
             file.flush()
     return refused

@@ -54,7 +54,8 @@ def _kind(text: str, start: int, end: int) -> Kind:
     word = text[start:end]
     if word in _NAMES:
         opens_question = word == "May" and start == 0 and text.rstrip().endswith("?")
-        if not opens_question and not text[start - 1 : start].isalpha():
+        inside_word = text[start - 1 : start].isalpha() or text[end : end + 1].isalpha()
+        if not opens_question and not inside_word:
             return "np"
     return _KINDS.get(normal_word(word), "np")
 

@@ -24,6 +24,7 @@ def parse_brackets(
     A `[` that opens no item is literal, and so is the `]` that closes it.
     """
     text, position, length = [], 0, 0
+    indent = len(line) - len(line.lstrip())
     spans: list[Span] = []
     found: list[WordTags] = []
     opened: tuple[int, int] | None = None  # the item's offset in the text, and in the line
@@ -59,12 +60,9 @@ def parse_brackets(
         elif token["tags"] and tags:
             start = max("".join(text).rfind(" ") + 1, opened[0] if opened else 0)
             found.append(WordTags(start, length, tuple(token["tags"][1:].split("/"))))
-        elif token["escaped"] == "/" and not tags:
-            kept = token[0]
-        elif token["escaped"] == "#" and line[: token.start()].strip():
-            kept = token[0]
         else:
-            kept = token["escaped"] or token[0]
+            escapable = "[]\\" + "/" * tags + "#" * (token.start() == indent)
+            kept = token["escaped"] if token["escaped"] in set(escapable) else token[0]
         text.append(kept)
         length += len(kept)
     if opened:

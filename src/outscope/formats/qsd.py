@@ -104,7 +104,7 @@ def _read_line(line: str, sentence: Sentence, seen: set[str]) -> dict[str, Any]:
     if line.startswith("#") and not _KEY.fullmatch(line):
         return {"extra": (*sentence.extra, (_COMMENT, line[1:].strip()))}
     match = _LINE.fullmatch(line)
-    if match is None:
+    if match is None or ("[1/" in line and not match[1].isupper()):
         raise InputError(
             "expected a line like 'QSD: 2>1'; a sentence stands on one line, "
             "and a blank line comes before the next"

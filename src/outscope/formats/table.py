@@ -17,7 +17,7 @@ _TITLE_ROWS = 20
 
 
 def column_key(name: str) -> str:
-    """A column's name, without case, spaces or punctuation: `Gold scope label` is `goldscopelabel`."""
+    """A column's name without case, spaces or punctuation: `Option A` is `optiona`."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 

@@ -34,7 +34,7 @@ def sentence_spans(paragraph: str) -> Iterator[Span]:
 
 
 def load(source: Source) -> Iterator[Sentence]:
-    """Stream the sentences of running text. Wrapped lines are joined; a blank line ends a sentence."""
+    """Stream the sentences of running text. Wrapped lines are joined, up to a blank line."""
     held: list[tuple[int, str]] = []
     size = 0
     for number, line in enumerate(read_lines(source), 1):

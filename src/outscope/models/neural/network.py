@@ -26,7 +26,7 @@ _STORED_NAMES = {
 
 
 class Network(torch.nn.Module):
-    """A frozen encoder. Its low-rank adapters, biases, norms and shape table learn, and the heads."""
+    """What learns: the heads, and the encoder's adapters, biases, norms and shape table."""
 
     def __init__(self, base: BaseEncoder, settings: Settings) -> None:
         super().__init__()
