@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from outscope.core.items import Item, normal_word
 from outscope.core.sentence import Sentence
 from outscope.syntax.model import fetch_parser, load_parser
+from outscope.syntax.words import verb_tags
 
 __all__ = [
     "Parse",
@@ -22,7 +23,6 @@ __all__ = [
     "parse_all",
     "parse_tokens",
     "tokenize",
-    "verb_tags",
 ]
 
 BATCH = 128
@@ -155,19 +155,6 @@ def parse_tokens(batch: Sequence[tuple[str, Sequence[Token]]]) -> list[Parse]:
         labels = [(each.lemma_, each.pos_, each.tag_, each.dep_, each.head.i) for each in doc]
         parses.append(Parse(text, _words(text, tokens, labels)))
     return parses
-
-
-@cache
-def verb_tags(word: str) -> frozenset[str]:
-    """The Penn tags that a lower-case word can have as a verb, by the dictionary."""
-    import lemminflect
-
-    return frozenset(
-        tag
-        for lemma in lemminflect.getAllLemmas(word, "VERB").get("VERB", ())
-        for tag, forms in lemminflect.getAllInflections(lemma, "VERB").items()
-        if word in forms
-    )
 
 
 def _words(

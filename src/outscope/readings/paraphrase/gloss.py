@@ -1,0 +1,96 @@
+"""The sentence as it is, with a note in brackets on how to take it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, Order
+
+__all__ = ["cases", "gloss", "is_many", "rules_out", "the_same", "word_of"]
+
+_POSSIBILITY = ("may", "can", "could", "might", "ca")
+
+
+def gloss(text: str, orders: Sequence[Order]) -> str:
+    varying: dict[Bearer, list[Bearer]] = {}
+    shared: dict[Bearer, list[Bearer]] = {}
+    others = []
+    for wide, narrow in orders:
+        if wide.sort in RANGING and narrow.sort in CHOSEN:
+            varying.setdefault(narrow, []).append(wide)
+        elif wide.sort in CHOSEN and narrow.sort in RANGING:
+            shared.setdefault(wide, []).append(narrow)
+        else:
+            others.append(_other(wide, narrow))
+    notes = [f"{the_same(one)} {cases(many, 'every')}" for one, many in shared.items()]
+    notes += [f"{_different(one)} {cases(many, 'each')}" for one, many in varying.items()]
+    notes = list(dict.fromkeys([*notes, *others]))
+    if not notes:
+        return text
+    body = text.rstrip().rstrip(".!")
+    return f"{body} ({'; '.join(notes)}){text.rstrip()[len(body) :]}"
+
+
+def the_same(bearer: Bearer) -> str:
+    number = bearer.phrase.determiner.name in ("numeral", "exactly") and bearer.plural
+    if number and not bearer.phrase.determiner.partitive:
+        return f"the same {bearer.words.removeprefix('exactly ')}"
+    return f"the same {bearer.nouns if is_many(bearer) else bearer.noun}"
+
+
+def cases(ranging: Sequence[Bearer], word: str) -> str:
+    """*for each gate and each night*."""
+    nouns = [f"{word} {each.noun}" for each in ranging if each.sort != "adverb"]
+    parts = [f"for {' and '.join(dict.fromkeys(nouns))}"] if nouns else []
+    return " and ".join(parts + [f"{word} time"] * (len(nouns) < len(ranging)))
+
+
+def is_many(bearer: Bearer) -> bool:
+    return bearer.plural and bearer.phrase.determiner.number != 1
+
+
+def _different(bearer: Bearer) -> str:
+    if bearer.phrase.is_measure or (is_many(bearer) and bearer.phrase.determiner.number):
+        return f"{bearer.words}, counted separately"
+    if is_many(bearer) or bearer.phrase.determiner.name in ("bare", "many", "how_many"):
+        return f"possibly different {bearer.nouns}"
+    return f"a possibly different {bearer.noun}"
+
+
+def _other(wide: Bearer, narrow: Bearer) -> str:
+    denying = ("not", "no")
+    if wide.sort in CHOSEN and narrow.sort in (*denying, "modal"):
+        if is_many(wide):
+            return f"this is about certain {wide.nouns}, not about all"
+        return f"this is about one particular {wide.noun}"
+    if wide.sort == "not" and narrow.sort == "every":
+        return f"not every {narrow.noun}, though perhaps some"
+    if wide.sort == "no" and narrow.sort == "every":
+        return f"no single {wide.noun} for every {narrow.noun}, though perhaps for some"
+    if wide.sort == "every" and narrow.sort == "not":
+        return f'the "{word_of(narrow)}" holds for every single {wide.noun}'
+    if wide.sort == "every" and narrow.sort == "no":
+        return f"no {narrow.noun} at all, for any {wide.noun}"
+    if wide.sort in denying and narrow.sort in CHOSEN:
+        if is_many(narrow) or narrow.phrase.is_measure:
+            return f'"{narrow.words}" is part of what is denied'
+        return (
+            f"no such {narrow.noun} at all" if wide.sort == "not" else f"any {narrow.noun} at all"
+        )
+    if wide.sort == "modal" and narrow.sort in CHOSEN:
+        return f"no particular {narrow.nouns if is_many(narrow) else narrow.noun}"
+    if {wide.sort, narrow.sort} == {"modal", "not"}:
+        return (
+            "it is ruled out" if rules_out(wide, narrow) else "it is left open, and not ruled out"
+        )
+    return f'"{word_of(narrow)}" is to be read within "{word_of(wide)}"'
+
+
+def rules_out(wide: Bearer, narrow: Bearer) -> bool:
+    """For a modal and a negation: whether this order forbids, as *not can* and *must not* do."""
+    modal = wide if wide.sort == "modal" else narrow
+    return (modal is narrow) == (modal.node.word in _POSSIBILITY)
+
+
+def word_of(bearer: Bearer) -> str:
+    return {"n't": "not", "ca": "can", "sha": "shall"}.get(bearer.node.word, bearer.words)

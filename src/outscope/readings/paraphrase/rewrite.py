@@ -1,0 +1,249 @@
+"""Full rewrites, which put the quantifiers of one clause in the order of their scope."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from outscope.core.scoping import Edge
+from outscope.readings.paraphrase.bearers import Bearer, Order
+from outscope.readings.paraphrase.editing import Edits, extent
+from outscope.readings.paraphrase.gloss import is_many, the_same
+from outscope.readings.unscoped import UnscopedForm
+from outscope.syntax.skeleton import Node
+from outscope.syntax.words import is_person
+
+__all__ = ["rewrite"]
+
+_LONGEST = 4
+_LINKS = {"nsubj", "nsubjpass", "dobj", "dative", "pobj", "prep", "agent", "attr", "poss", "neg"}
+_LINKS |= {"npadvmod", "acomp"}
+_SECOND_CLAUSES = ("conj", "ccomp", "parataxis", "aside", "dep", "csubj", "advcl", "intj", "cc")
+_UNSAFE_WORDS = {"each", "all", "both", "only", "even", "together", "respectively", "either"}
+_PLURAL_WORDS = re.compile(r"(?i)\b(?:they|them|their|theirs|themselves|each other|one another)\b")
+_INTENSIONAL = {"need", "want", "seek", "require", "owe", "lack", "look", "cost", "take", "get"}
+_THERE = ("a", "some", "numeral", "exactly", "at_least", "at_most", "more_than", "fewer_than")
+
+
+def rewrite(form: UnscopedForm, telling: Sequence[Order], order: Collection[Edge]) -> str | None:
+    """None where a rewrite is not safe: in a question, across clauses, or in an odd parse."""
+    ids = {each.item.id: each for pair in telling for each in pair}
+    moved = [ids[n] for n in sorted(ids, key=lambda n: (sum((m, n) in order for m in ids), n))]
+    heads = form.tree.children
+    if not 2 <= len(moved) <= _LONGEST or len(heads) != 1 or form.force == "question":
+        return None
+    verb, text = heads[0], form.sentence.text
+    if form.opaque or not verb.is_verb or not _is_plain_clause(verb, moved):
+        return None
+    start, end = extent(verb)
+    if text[:start].strip() or text[end:].strip(" .!"):
+        return None
+    edits = Edits(text, verb)
+    first = min(verb.walk(), key=lambda each: each.start)
+    is_name = first.phrase is not None and first.phrase.kind == "name"
+    if not is_name and first.text != "I" and not first.text[1:2].isupper():
+        edits.put(start, start + 1, text[start].lower())
+    modal = any(each.item and each.item.kind == "modal" for each in verb.children)
+    unreal = modal or form.force != "statement" or verb.lemma in _INTENSIONAL
+    unreal |= any(each.word in ("will", "would", "'ll") for each in verb.find("aux"))
+    if unreal or verb.find("expl") or not verb.find("nsubj", "nsubjpass"):
+        prefix = _in_place(edits, moved, order)
+    else:
+        prefix = _prefixed(edits, moved, order)
+    if prefix is None:
+        return None
+    said = " ".join([*prefix, edits.read(start, end)])
+    return f"{said[0].upper()}{said[1:]}."
+
+
+def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
+    if verb.find(*_SECOND_CLAUSES):
+        return False
+    if any(each.word in _UNSAFE_WORDS and not each.item for each in verb.walk()):
+        return False
+    opening = next(iter(verb.find("nsubj", "nsubjpass", "expl")), verb)
+    if any(each.start < opening.start and each.dep != "advmod" for each in verb.children):
+        return False
+    for bearer in moved:
+        node = bearer.node
+        if bearer.negated or bearer.sort in ("modal", "adverb", "the", "fixed"):
+            return False
+        if bearer.sort == "not" and (node.parent is not verb or node.word not in ("not", "n't")):
+            return False
+        if node.phrase and not _is_movable(bearer):
+            return False
+        while node is not verb:
+            if node.dep not in _LINKS or node.parent is None or node.find("conj", "appos"):
+                return False
+            node = node.parent
+    others = [
+        each for each in verb.walk() if each.item and each.item.kind in ("negation", "adverb")
+    ]
+    others += [each for each in verb.walk() if each.phrase and each.phrase.determiner.name == "no"]
+    return all(any(each is bearer.node for bearer in moved) for each in others)
+
+
+def _is_movable(bearer: Bearer) -> bool:
+    node, phrase = bearer.node, bearer.phrase
+    below = sorted(node.walk(), key=lambda each: each.start)
+    if len(phrase.nominals) != 1 or phrase.is_measure or node.find("poss"):
+        return False
+    if re.match(r"(?:per|any|another|either|neither)\b|.*\b(?:different|same)\b", node.word):
+        return False
+    return below[0] is node and not any(each.text == "," for each in below)
+
+
+def _in_place(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) -> list[str] | None:
+    """For commands and modals, where "there is" would claim too much."""
+    ranging = [each for each in moved if each.sort == "every"]
+    chosen = [each for each in moved if each.sort in ("one", "several")]
+    if len(ranging) + len(chosen) < len(moved) or not ranging:
+        return None
+    front = False
+    for one in chosen:
+        node, name = one.node, one.phrase.determiner.name
+        if all((each.item.id, one.item.id) in order for each in ranging):
+            front = True
+            if name == "a" and one.phrase.head:
+                edits.put(node.start, node.end, f"a possibly different {one.noun}")
+        elif not all((one.item.id, each.item.id) in order for each in ranging):
+            return None
+        elif name in ("a", "numeral") and not is_many(one) and not one.phrase.determiner.partitive:
+            edits.put(node.start, node.end, f"one and the same {one.noun}")
+        elif name == "numeral" and not edits.verb.find("expl"):
+            edits.put(node.start, node.end, the_same(one))
+        else:
+            return None
+    prefix = []
+    for n, each in enumerate(ranging if front else ()):
+        words = _take(edits, each, moved, [*chosen, *ranging[n + 1 :]])
+        if words is None:
+            return None
+        prefix.append(f"{'and' if n else 'for'} {_every(each)}{words}")
+    if prefix:
+        counted = any(each.phrase.determiner.name != "a" for each in chosen)
+        prefix[-1] += " separately," if counted and prefix[-1].endswith(ranging[-1].noun) else ","
+    return prefix
+
+
+def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) -> list[str] | None:
+    prefix = []
+    for wide, narrow in pairwise(moved):
+        if (wide.item.id, narrow.item.id) not in order and wide.sort != narrow.sort:
+            return None
+    for n, bearer in enumerate(moved):
+        rest = moved[n + 1 :]
+        if not rest and (bearer.sort in ("every", "not") or not _can_follow_there(bearer)):
+            break
+        if bearer.sort == "not":
+            edits.drop_negation(bearer.node)
+            prefix.append("it is not the case that")
+            continue
+        one_by_one = bearer.sort == "several" and any(each.sort != "every" for each in rest)
+        one_by_one &= len(rest) > 1 or (bool(rest) and rest[0].sort != "not")
+        if bearer.sort == "every" or one_by_one or not _can_follow_there(bearer):
+            words = _take(edits, bearer, moved, rest)
+            if words is None or bearer.sort == "one":
+                return None
+            if bearer.sort == "every":
+                prefix.append(f"for {_every(bearer)}{words},")
+            else:
+                prefix.append(f"for {bearer.words}{words}, taken one by one,")
+            continue
+        wide = any(each.sort in ("every", "several") for each in rest)
+        gap = len(rest) <= 1 and _can_leave_gap(bearer.node, edits.verb)
+        if not gap and is_many(bearer) and bearer.sort != "no" and rest:
+            return None
+        words = _take(edits, bearer, moved, rest, gap=gap)
+        if words is None:
+            return None
+        link = "such that" + "," * (len(rest) > 1 and rest[0].sort == "every")
+        if gap:
+            person = bearer.node.dep.startswith("nsubj") and is_person(bearer.head)
+            link = "who" if person else "that"
+        prefix.append(f"{_there_is(bearer, wide=wide, lone=gap)}{words} {link}")
+        if gap:
+            break
+    return prefix
+
+
+def _can_follow_there(bearer: Bearer) -> bool:
+    name = bearer.phrase.determiner.name
+    partitive = bearer.phrase.determiner.partitive
+    return name in (*_THERE, "between", "several") or (name == "no" and not partitive)
+
+
+def _can_leave_gap(node: Node, verb: Node) -> bool:
+    parent = node.parent
+    if parent is verb:
+        return node.dep in ("nsubj", "nsubjpass", "dobj")
+    if parent is None or parent.word in ("during", "since", "until", "before", "after", "as"):
+        return False
+    return node.dep == "pobj" and parent.parent is verb and extent(parent)[1] == extent(verb)[1]
+
+
+def _there_is(bearer: Bearer, *, wide: bool, lone: bool) -> str:
+    if bearer.sort == "no":
+        return (
+            f"there are no {bearer.nouns}"
+            if bearer.plural and lone
+            else f"there is no {bearer.noun}"
+        )
+    if not bearer.phrase.head and not bearer.phrase.determiner.partitive:
+        return f"there is {'one' if wide else 'a'} {bearer.noun}"
+    if wide and bearer.phrase.determiner.name in ("a", "some") and not bearer.plural:
+        return f"there is one {bearer.noun}"
+    return f"there {'are' if is_many(bearer) else 'is'} {bearer.words}"
+
+
+def _every(bearer: Bearer) -> str:
+    determiner = bearer.phrase.determiner
+    if determiner.partitive or determiner.total or determiner.name == "the":
+        words = re.sub(r"^(?:all|each|both|every one)(?: of)? ", "", bearer.words)
+        return f"each of {'the ' * (not determiner.partitive and determiner.name != 'the')}{words}"
+    if bearer.node.word.startswith("both "):
+        return f"each of the two {bearer.nouns}"
+    return f"{'each' if bearer.node.word.startswith('each') else 'every'} {bearer.noun}"
+
+
+def _take(
+    edits: Edits,
+    bearer: Bearer,
+    moved: Sequence[Bearer],
+    narrower: Sequence[Bearer],
+    *,
+    gap: bool = False,
+) -> str | None:
+    """Take a phrase out, leave a gap or a word that points back, and return its modifiers."""
+    node = bearer.node
+    owner = node.dep == "poss"
+    start, end = (node.start, node.end) if owner else extent(node)
+    if any(start <= each.node.start < end for each in narrower):
+        return None
+    is_subject = node.dep.startswith("nsubj")
+    if is_many(bearer) and not gap:
+        if _PLURAL_WORDS.search(edits.text) or (is_subject and edits.verb.find("attr")):
+            return None
+        if is_subject:
+            edits.make_singular()
+    modifiers = edits.read(node.end, end)
+    if re.search(r"\b(?:it|its|his|her|their)\b", modifiers) and not is_subject:
+        return None
+    others = [each for each in moved if each is not bearer and each.node.phrase]
+    if any(each.head == bearer.head for each in others) and not gap and len(others) > 1:
+        return None
+    if gap:
+        pointer = ""
+    elif node.dep == "npadvmod":
+        pointer = f"that {bearer.head}"
+    elif is_subject:
+        pointer = (
+            f"the {bearer.head}" if any(e.node.phrase for e in narrower) else f"that {bearer.head}"
+        )
+    else:
+        lone = len(moved) == 2 and not re.search(r"(?i)\bits?\b", edits.text) and not owner
+        lone &= bearer.sort == "every" and node.dep != "dative" and not edits.verb.find("prt")
+        pointer = "it" if lone and is_person(bearer.head) is False else f"that {bearer.head}"
+    edits.put(start, end, pointer)
+    return f" {modifiers}" if modifiers else ""

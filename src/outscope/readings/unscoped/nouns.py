@@ -1,0 +1,167 @@
+"""Noun phrases: which term each stands for, and the quantifier that its own words give."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from outscope.core.sentence import Sentence
+from outscope.readings.formula import (
+    Atom,
+    Const,
+    Equals,
+    Formula,
+    Quantifier,
+    Term,
+    Var,
+    conjoin,
+)
+from outscope.readings.unscoped.draft import Draft, join
+from outscope.syntax.phrases import PRONOUNS, Nominal, NounPhrase
+from outscope.syntax.skeleton import Node
+
+__all__ = ["antecedents", "modifiers_of", "plain_term", "quantifier_of"]
+
+_THIRD_PERSON = {"it": False, "he": False, "she": False, "they": True}
+_BOUNDS = ("at_least", "at_most", "more_than", "fewer_than", "about")
+_PLAIN = ("a", "bare", "some", "the", "numeral")
+_FLOATED = ("each", "all", "both")
+
+
+def modifiers_of(node: Node) -> list[Node]:
+    """The dependents of a phrase that describe it."""
+    return [
+        child
+        for child in node.children
+        if child.dep not in ("punct", "cc", "preconj", "case")
+        and not (child.dep == "conj" and child.phrase)
+        and not (child.dep == "neg" and child.item and node.dep not in ("ROOT", "aside"))
+        and not (child.word in _FLOATED and not child.item and not child.children)
+        and not (child.word.endswith(("self", "selves")) and child.dep == "appos")
+    ]
+
+
+def antecedents(sentence: Sentence, phrases: Sequence[Node]) -> dict[Node, Node]:
+    """What each pronoun points back to: by `REF`, or else a universal that outscopes it."""
+    by_id = {node.item.id: node for node in phrases if node.item}
+    found = {by_id[a]: by_id[b] for a, b in sentence.refs if a in by_id and b in by_id}
+    for number, node in by_id.items():
+        assert node.phrase is not None
+        word = node.phrase.pronoun or PRONOUNS.get(node.phrase.determiner.owner or "")
+        if node in found or word not in _THIRD_PERSON or sentence.scoping is None:
+            continue
+        for other in range(number - 1, 0, -1):
+            wide = by_id.get(other)
+            if wide and wide.phrase and sentence.scoping.outscopes(other, number):
+                ranges = wide.phrase.determiner.name in ("every", "no") or _has(wide, "UNIV")
+                if (ranges or wide.phrase.plural) and wide.phrase.plural <= _THIRD_PERSON[word]:
+                    found[node] = wide
+                    break
+    for node in list(found):  # a circle of pronouns points to nothing
+        seen = [node]
+        while seen[-1] in found and found[seen[-1]] not in seen:
+            seen.append(found[seen[-1]])
+        if found.get(seen[-1]) is node:
+            del found[node]
+    return found
+
+
+def plain_term(node: Node, sources: Mapping[Node, Node]) -> Const | Node | None:
+    """The constant that a phrase names, or the phrase whose term it shares; None for neither."""
+    phrase = node.phrase
+    assert phrase is not None
+    source = sources.get(node)
+    if phrase.kind == "name":
+        return Const(phrase.head)
+    if phrase.kind == "pronoun":
+        return source or Const(phrase.pronoun or phrase.text)
+    if source is None or source.phrase is None or phrase.determiner.owner:
+        return None
+    if phrase.pronoun and phrase.determiner.name == "every":
+        return source if source.phrase.kind == "common" and not _has(source, "COLL") else None
+    heads = [{n.noun.rpartition("_")[2] for n in p.nominals} for p in (phrase, source.phrase)]
+    simple = not any(each.modifiers or each.names for each in phrase.nominals)
+    return source if phrase.determiner.name == "the" and simple and heads[0] == heads[1] else None
+
+
+def quantifier_of(draft: Draft, node: Node, source: Node | None, same: Term | None) -> Quantifier:
+    """A phrase's quantifier. `source` is its antecedent, and `same` a term that it equals."""
+    phrase, variable = node.phrase, draft.terms[node]
+    assert phrase is not None
+    if same is not None:
+        return Quantifier("the", variable.name, Equals(variable, same), conjoin())
+    determiner = phrase.determiner
+    nominals = phrase.nominals
+    parts: list[Formula] = []
+    if not nominals and source and source.phrase and source.phrase.nominals:
+        nominals = source.phrase.nominals  # "two of them"
+    elif phrase.pronoun:
+        whole = draft.terms[source] if source else Const(phrase.pronoun)
+        parts.append(Atom("among", (variable, whole)))
+    if nominals:
+        parts.append(join([_describe(draft, each, variable) for each in nominals], either=True))
+    if determiner.total is not None:
+        parts.append(Atom("among", (variable, Const(str(determiner.total)))))
+    if determiner.owner:
+        owner = Const(PRONOUNS.get(determiner.owner, determiner.owner))
+        parts.append(Atom("of", (variable, draft.terms[source] if source else owner)))
+    elif source and phrase.nominals and determiner.name == "the" and not phrase.plural:
+        parts.append(Equals(variable, draft.terms[source]))
+    if phrase.is_measure:
+        return Quantifier("a", variable.name, conjoin(*parts, _amount(phrase, variable)), conjoin())
+    name, number = _determiner(node, phrase)
+    plural = phrase.plural or (bool(phrase.pronoun) and number != 1 and name != "a")
+    return Quantifier(
+        name,
+        variable.name,
+        conjoin(*parts),
+        conjoin(),
+        number,
+        upper=determiner.upper if name == "between" else None,
+        plural=plural,
+        collective=_has(node, "COLL") and (plural or name == "every"),
+    )
+
+
+def _has(node: Node, mark: str) -> bool:
+    return node.item is not None and mark in node.item.marks
+
+
+def _determiner(node: Node, phrase: NounPhrase) -> tuple[str, int | None]:
+    """`only` gets its meaning once the body is known: see `ranking`."""
+    determiner = phrase.determiner
+    name = determiner.name
+    if determiner.only:
+        return ("exactly", 1) if name == "a" else ("only", None)
+    if _has(node, "UNIV") and name in _PLAIN and (determiner.number or 1) == 1:
+        return "every", None
+    if name == "about":
+        return f"about_{determiner.number}", None
+    if name == "bare":
+        return "the" if node.find("poss") else "some", None
+    if name == "numeral" and determiner.number == 0:
+        return "no", None
+    return name.removeprefix("not_"), determiner.number
+
+
+def _amount(phrase: NounPhrase, variable: Term) -> Formula:
+    determiner = phrase.determiner
+    if determiner.name == "between":
+        bounds = (Const(str(determiner.number)), Const(str(determiner.upper)))
+        return Atom("between", (variable, *bounds))
+    name = determiner.name if determiner.name in _BOUNDS else "amount"
+    return Atom(name, (variable, Const(str(determiner.number))))
+
+
+def _describe(draft: Draft, nominal: Nominal, term: Term) -> Formula:
+    parts: list[Formula] = [Atom(nominal.noun, (term,), nominal.opaque)]
+    for adjective, *adverbs in nominal.modifiers:
+        if adverbs:
+            state = Var(next(draft.events))
+            how = conjoin(*(Atom(adverb, (state,)) for adverb in adverbs))
+            parts.append(Quantifier("some", state.name, Atom(adjective, (state, term)), how))
+        else:
+            parts.append(Atom(adjective, (term,)))
+    parts += [Atom("label", (term, Const(name))) for name in nominal.names]
+    if nominal.owner:
+        parts.append(Atom("of", (term, Const(nominal.owner))))
+    return conjoin(*parts)

@@ -1,0 +1,125 @@
+"""Where each quantifier belongs: the lowest slot that holds all uses of its variable."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from outscope.readings.formula import (
+    TRUE,
+    Formula,
+    Hole,
+    If,
+    Quantifier,
+    Var,
+    conjoin,
+    terms,
+    walk,
+)
+from outscope.readings.unscoped.form import Binder, Slot, UnscopedForm
+
+__all__ = ["Places", "bind_donkeys"]
+
+_INDEFINITE = ("a", "some")
+
+
+class Places:
+    """The tree of a form's slots and binders. A place is a slot's name or a binder's variable."""
+
+    def __init__(self, form: UnscopedForm) -> None:
+        self.form = form
+        self.parent: dict[str, str] = {}
+        self.uses: dict[str, list[str]] = {variable: [] for variable in form.binders}
+        formulas: dict[str, Formula] = {name: slot.formula for name, slot in form.slots.items()}
+        formulas |= {v: conjoin(b.quantifier, b.modifiers) for v, b in form.binders.items()}
+        for place, formula in formulas.items():
+            for node in walk(formula):
+                if isinstance(node, Hole):
+                    self.parent[node.name] = place
+                for term in terms(node):
+                    if isinstance(term, Var) and term.name in self.uses and term.name != place:
+                        self.uses[term.name].append(place)
+        self._settle()
+
+    def path(self, place: str) -> list[str]:
+        """A place and all that hold it, innermost first."""
+        found = [place]
+        while found[-1] in self.parent:
+            found.append(self.parent[found[-1]])
+        return found
+
+    def outside_uses(self, variable: str) -> list[str]:
+        """The places that use a variable, apart from those in its own restriction."""
+        return [place for place in self.uses[variable] if variable not in self.path(place)]
+
+    def _settle(self) -> None:
+        top, waiting = self.form.top, list(self.form.binders)
+        while waiting:  # hang each under any one use, from the top down
+            for variable in waiting:
+                if rooted := [use for use in self.uses[variable] if self.path(use)[-1] == top]:
+                    self.parent[variable] = self._common(rooted[:1])
+                    break
+            else:
+                self.parent[variable := waiting[0]] = top
+            waiting.remove(variable)
+        moved = True
+        while moved:  # then raise each until it is over all of them
+            moved = False
+            for variable in self.form.binders:
+                home = self._common([self.parent[variable], *self.outside_uses(variable)])
+                moved |= home != self.parent[variable]
+                self.parent[variable] = home
+
+    def _common(self, places: list[str]) -> str:
+        paths = [self.path(place) for place in places]
+        shared = (p for p in paths[0] if p in self.form.slots and all(p in each for each in paths))
+        return next(shared, self.form.top)
+
+
+def bind_donkeys(form: UnscopedForm) -> UnscopedForm:
+    """Let an indefinite in a condition or a relative clause bind a pronoun outside it."""
+    for variable in form.binders:
+        binder = form.binders[variable]
+        if binder.quantifier.determiner not in (*_INDEFINITE, "every"):
+            continue
+        places = Places(form)
+        home = places.path(places.parent[variable])
+        uses = places.outside_uses(variable)
+        crossed = [p for use in uses for p in places.path(use) if p not in home]
+        if any(p in form.slots and form.slots[p].role == "condition" for p in crossed):
+            form = _with(form, variable, determiner="every")
+        elif binder.quantifier.determiner in _INDEFINITE:
+            for host in dict.fromkeys(p for p in crossed if p in form.binders):
+                described = binder.node in form.binders[host].node.walk()
+                if described and any(host not in places.path(use) for use in uses):
+                    form = _open_restriction(form, host, places.parent[host], variable)
+                    break
+    return form
+
+
+def _with(form: UnscopedForm, variable: str, *, determiner: str) -> UnscopedForm:
+    binder = form.binders[variable]
+    changed = replace(binder, quantifier=replace(binder.quantifier, determiner=determiner))
+    return replace(form, binders={**form.binders, variable: changed})
+
+
+def _open_restriction(form: UnscopedForm, host: str, home: str, donkey: str) -> UnscopedForm:
+    """*Every clerk who opens a case closes it*: for every clerk and case, if opened, closed."""
+    binder: Binder = form.binders[host]
+    quantifier: Quantifier = binder.quantifier
+    universal = quantifier.determiner == "every"
+    if not universal and quantifier.determiner != "no":
+        return form if quantifier.determiner != "most" else _with(form, donkey, determiner="every")
+    if binder.modifiers == TRUE:
+        return form
+    first, rest = Hole(f"{home}{host}a"), Hole(f"{home}{host}b")
+    slots = {
+        **form.slots,
+        first.name: Slot(binder.modifiers, role="clause"),
+        rest.name: replace(form.slots[home], role="conjunct"),
+        home: Slot(
+            If(first, rest) if universal else conjoin(first, rest), role=form.slots[home].role
+        ),
+    }
+    binders = {**form.binders, host: replace(binder, modifiers=TRUE)}
+    form = replace(form, slots=slots, binders=binders)
+    return _with(form, donkey, determiner="every") if universal else form

@@ -1,0 +1,281 @@
+"""The inside of a noun phrase: its determiner, modifiers, head noun and names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from outscope.core.items import normal_word
+from outscope.syntax.determiners import Determiner, read_determiner
+from outscope.syntax.parser import Parse
+from outscope.syntax.words import lemma_of
+
+__all__ = ["QUOTED", "Nominal", "NounPhrase", "is_literal", "read_phrase", "unquote"]
+
+QUOTED = (
+    r"(?<!\w)(?:\"[^\"]{1,300}\"|`[^`]{1,300}`|\u201c[^\u201d]{1,300}\u201d"
+    r"|'(?!s\b)[^']{1,300}'|\u2018[^\u2019]{1,300}\u2019)(?!\w)"
+)
+_PIECE = re.compile(rf"{QUOTED}|\([^()]*\)|,|\S+?(?=,?(?:\s|$))")
+_PLAIN = re.compile(
+    r"[^\W\d_]+(?:[-'\u2019][^\W\d_]+)*|[0-9]+(?:-[^\W\d_]+)+|[0-9]+(?:st|nd|rd|th)"
+)
+_AMOUNT = re.compile(r"[$\u00a3\u20ac]?[0-9][0-9.,]*")
+_CLITIC = re.compile(r"['\u2019]s$|(?<=s)['\u2019]$")
+
+_PRONOUN_FORMS = (
+    "I i me my mine myself",
+    "you u your yours yourself yourselves",
+    "he him his himself",
+    "she her hers herself",
+    "it its itself",
+    "we us our ours ourselves",
+    "they them their theirs themselves",
+    "this",
+    "that",
+    "these",
+    "those",
+)
+PRONOUNS = {form.lower(): row.split()[0] for row in _PRONOUN_FORMS for form in row.split()}
+"""Each form of a pronoun, with the form that stands for all of them."""
+
+_QUANTIFIERS = {"every": "every", "some": "a", "any": "a", "no": "no"}
+_SORTS = {"one": "person", "body": "person", "thing": "thing", "where": "place"}
+_FUSED = {
+    start + end: (name, noun)
+    for start, name in _QUANTIFIERS.items()
+    for end, noun in _SORTS.items()
+} | {
+    "no one": ("no", "person"),
+    "no-one": ("no", "person"),
+    "who": ("wh", "person"),
+    "whom": ("wh", "person"),
+    "whoever": ("every", "person"),
+}
+_FUSED_START = re.compile(rf"(?:{'|'.join(_FUSED)})(?!\S)", re.IGNORECASE)
+_UNITS = (
+    "second minute hour day week month year decade millisecond microsecond nanosecond ms sec min "
+    "byte bit kilobyte megabyte gigabyte terabyte kb mb gb tb kib mib gib metre meter kilometre "
+    "kilometer km cm mm m mile foot inch yard gram kilogram kg g pound ounce ton tonne litre liter "
+    "ml gallon dollar euro cent percent degree volt watt hz khz mhz ghz pixel"
+)
+_ADJECTIVES = {"JJ", "JJR", "JJS", "VBN", "VBD"}
+_JOINERS = {"and", "or", "nor", "and/or", "&", ",", "but"}
+_FUNCTION_TAGS = {"IN", "TO", "DT", "WDT", "PRP", "PRP$", "MD"}
+
+
+@dataclass(frozen=True, slots=True)
+class Nominal:
+    """One noun with what describes it."""
+
+    noun: str
+    """The lemma of the head, after the nouns that form a compound with it."""
+    modifiers: tuple[tuple[str, ...], ...] = ()
+    """Each adjective, followed by its adverbs."""
+    names: tuple[str, ...] = ()
+    """Quoted strings, paths and numbers: the *a.txt* of *the file a.txt*."""
+    owner: str | None = None
+    """A possessor within the phrase."""
+    opaque: bool = False
+    """Whether `noun` holds words that were not analysed."""
+
+
+@dataclass(frozen=True, slots=True)
+class NounPhrase:
+    """`nominals` has several members for *all files and folders*, and none for *each of them*."""
+
+    text: str
+    kind: Literal["common", "name", "pronoun"]
+    determiner: Determiner
+    nominals: tuple[Nominal, ...] = ()
+    head: str = ""
+    """The head word as written."""
+    plural: bool = False
+    pronoun: str | None = None
+    """The pronoun that it is, or that it takes a part of."""
+
+    @property
+    def is_measure(self) -> bool:
+        """Whether it is an amount, like *two seconds*, and does not count things."""
+        counted = self.determiner.number is not None and len(self.nominals) == 1
+        return counted and self.nominals[0].noun in _UNITS.split()
+
+
+class _Piece(NamedTuple):
+    text: str
+    tag: str
+    dep: str
+    opens_sentence: bool
+
+
+def is_literal(word: str) -> bool:
+    """Whether it is a quoted string, a path, a number or the like, and no English word."""
+    return not _PLAIN.fullmatch(word) and not all(map(_is_word, word.split("/")))
+
+
+def unquote(text: str) -> str:
+    return text[1:-1] if re.fullmatch(QUOTED, text) else text
+
+
+def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
+    """Analyse `parse.text[start:end]` as a flat noun phrase."""
+    text = parse.text[start:end]
+    if normal_word(text) in PRONOUNS and text not in ("US", "IT"):
+        pronoun = PRONOUNS[normal_word(text)]
+        plural = pronoun in ("we", "they", "these", "those")
+        return NounPhrase(text, "pronoun", Determiner(), (), text, plural, pronoun)
+    if fused := _FUSED_START.match(text):
+        name, noun = _FUSED.get(fused[0].lower(), ("a", "thing"))
+        after = tuple((normal_word(word),) for word in text[fused.end() :].split())
+        return NounPhrase(text, "common", Determiner(name, fused.end()), (Nominal(noun, after),))
+    determiner = read_determiner(text)
+    pieces = _pieces(parse, start + determiner.length, end)
+    if len(pieces) == 1 and determiner.partitive and pieces[0].text.lower() in PRONOUNS:
+        return NounPhrase(text, "common", determiner, pronoun=PRONOUNS[pieces[0].text.lower()])
+    if _is_name(determiner, pieces, text):
+        return NounPhrase(text, "name", Determiner(), head=unquote(text))
+    if not pieces:
+        plural = determiner.name not in ("a", "no", "wh") and determiner.number != 1
+        return NounPhrase(text, "common", determiner, plural=plural)
+    groups = _conjuncts(pieces)
+    head = _head(groups[-1])
+    nominals = _share_modifiers([_nominal(group) for group in groups])
+    plural = _is_plural(head) and determiner.name != "a" and determiner.number != 1
+    plural = plural or (determiner.number or 0) > 1
+    return NounPhrase(text, "common", determiner, nominals, head.text, plural)
+
+
+def _is_word(text: str) -> bool:
+    return len(text) > 2 and any(lemma_of(text.lower(), pos) for pos in ("NOUN", "ADJ"))
+
+
+def _pieces(parse: Parse, start: int, end: int) -> list[_Piece]:
+    """Its words as a reader sees them, each with the tag of its last token."""
+    first = next((word.start for word in parse.words if word.text[0].isalnum()), 0)
+    pieces = []
+    for match in _PIECE.finditer(parse.text[start:end]):
+        left, right = start + match.start(), start + match.end()
+        own = [word for word in parse.words if word.start < right and left < word.end]
+        own = [word for word in own if word.tag != "POS"] or own
+        tag, dep = (own[-1].tag, own[-1].dep) if own else ("NN", "")
+        pieces.append(_Piece(match[0], tag, dep, left == first))
+    return pieces
+
+
+def _is_proper(piece: _Piece) -> bool:
+    if not piece.text[0].isupper():
+        return False
+    if piece.opens_sentence and _is_word(piece.text):
+        return piece.tag == "NNP" and not _is_plural(piece)
+    return True
+
+
+def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> bool:
+    if determiner.name == "numeral" and text[0].isdigit():  # 755, 5 pm, 3 May
+        return all(p.text.lower() in ("am", "pm", "a.m.", "p.m.", "o'clock") for p in pieces)
+    if determiner.length or not pieces:
+        return False
+    if len(pieces) == 2 and _AMOUNT.fullmatch(pieces[0].text):  # $3 million, 1.5 seconds
+        return True
+    named = [is_literal(piece.text) or _is_proper(piece) for piece in pieces]
+    linked = [piece.text in ("of", "and", "the", "de") for piece in pieces]
+    if len(pieces) > 1 and pieces[0].opens_sentence and pieces[0].text[0].isupper():
+        named[0] = named[0] or (named[1] and not is_literal(pieces[1].text))
+    whole = all(a or b for a, b in zip(named, linked, strict=True))
+    return whole and named[-1] and (pieces[-1].tag != "NNS" or is_literal(pieces[-1].text))
+
+
+def _is_plural(piece: _Piece) -> bool:
+    word = normal_word(piece.text)
+    if word in ("people", "police", "staff"):
+        return True
+    if lemma := lemma_of(word.rpartition("-")[2], "NOUN"):
+        return not word.endswith(lemma) and word not in ("data", "media", "metadata")
+    return piece.tag in ("NNS", "NNPS") and word.endswith("s") and not is_literal(piece.text)
+
+
+def _is_adjective(piece: _Piece) -> bool:
+    word = normal_word(piece.text)
+    if piece.tag in _ADJECTIVES or (piece.tag == "VBG" and piece.dep == "amod"):
+        return True
+    if piece.tag == "CD" or word == "another":
+        return True
+    return not lemma_of(word, "NOUN") and bool(lemma_of(word, "ADJ") or word.endswith("ed"))
+
+
+def _conjuncts(pieces: Sequence[_Piece]) -> list[list[_Piece]]:
+    """Split at *and* and *or* between nouns; between adjectives, only *or* splits."""
+    groups: list[list[_Piece]] = [[]]
+    for piece in pieces:
+        if piece.text.lower() not in _JOINERS:
+            if piece.text.lower() not in ("the", "a", "an") or groups[-1] or len(groups) == 1:
+                groups[-1].append(piece)
+        elif groups[-1] and (piece.text.endswith("or") or not _is_adjective(groups[-1][-1])):
+            groups.append([])
+    groups = [group for group in groups if group] or [list(pieces)]
+    last = _head(groups[-1])
+    for group in groups[:-1]:  # "red or blue cars", "*.c and *.h files"
+        if len(groups[-1]) > 1 and (_is_adjective(group[-1]) or all(map(_is_label, group))):
+            group.append(last)
+    return groups
+
+
+def _is_label(piece: _Piece) -> bool:
+    return is_literal(piece.text) or (len(piece.text) == 1 and not piece.opens_sentence)
+
+
+def _head(group: Sequence[_Piece]) -> _Piece:
+    words = [piece for piece in group if not _is_label(piece)] or list(group)
+    common = [n for n, piece in enumerate(words) if not _is_proper(piece)]
+    if common and not _is_adjective(words[common[-1]]):
+        return words[common[-1]]  # "the user Alice"
+    return words[-1]
+
+
+def _nominal(group: Sequence[_Piece]) -> Nominal:
+    head = _head(group)
+    place = max(n for n, piece in enumerate(group) if piece == head)
+    owner = None
+    compound: list[str] = []
+    adverbs: list[str] = []
+    modifiers: list[tuple[str, ...]] = []
+    names = [unquote(piece.text.strip("()")) or piece.text for piece in group[place + 1 :]]
+    if len(names) > 1 and not any(_is_label(piece) for piece in group[place + 1 :]):
+        names = [" ".join(names)]
+    for n, piece in enumerate(group[:place]):
+        word = normal_word(piece.text)
+        if _CLITIC.search(word) and not is_literal(word.rstrip("'")):
+            owner = _CLITIC.sub("", " ".join(each.text for each in group[: n + 1]))
+            compound, adverbs, modifiers = [], [], []
+        elif is_literal(piece.text):
+            names.append(unquote(piece.text.strip("()")) or piece.text)
+        elif piece.tag in _FUNCTION_TAGS and word.isalpha() and not _is_word(word) and n:
+            return Nominal(" ".join(each.text for each in group), opaque=True)
+        elif piece.tag.startswith("RB") and n + 1 < place:
+            adverbs.append(word)
+        elif _is_adjective(piece) or piece.tag.startswith("RB"):
+            modifiers.append(("other" if word == "another" else word, *compound, *adverbs))
+            compound, adverbs = [], []
+        else:
+            compound.append(word)
+    modifiers.extend((adverb,) for adverb in adverbs)
+    noun = unquote(head.text) if is_literal(head.text) else _singular(head)
+    return Nominal("_".join([*compound, noun]), tuple(modifiers), tuple(names), owner)
+
+
+def _singular(head: _Piece) -> str:
+    word = normal_word(head.text)
+    if word == "people":
+        return "person"
+    if not _is_plural(head):
+        return word
+    front, hyphen, last = word.rpartition("-")
+    return front + hyphen + (lemma_of(last, "NOUN") or re.sub("(?<=i)es$|s$", "", last))
+
+
+def _share_modifiers(nominals: list[Nominal]) -> tuple[Nominal, ...]:
+    """The adjectives of *all empty files and folders* hold of both nouns."""
+    shared = nominals[0].modifiers
+    return tuple(each if each.modifiers else replace(each, modifiers=shared) for each in nominals)
