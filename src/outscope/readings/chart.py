@@ -20,13 +20,14 @@ from outscope.readings.skeleton import Link, Skeleton, bits
 
 __all__ = ["MAX_SPLITS", "Chart", "Solution", "count_readings"]
 
-MAX_SPLITS = 200_000
+MAX_SPLITS = 100_000
 """The largest chart that is built."""
 MAX_SUBGRAPHS = 100_000
 """The most subgraphs that `count_readings` visits."""
 
 _SPLITS_WHEN_STUCK = 5_000  # to search a graph that most likely has no reading
 _ISLAND = math.log(0.25)  # for each fragment that leaves an island
+_AGAINST_TEXT = 0.3  # for a pair that most likely has no order, which keeps that of the text
 _FLOOR_ABOVE, _FLOOR_APART = 0.001, 0.05
 
 
@@ -138,10 +139,8 @@ class Chart:
             for i, a in self._items.items():
                 for j in bits(self._commuting.matters(i)):
                     if b := self._items.get(j):
-                        wide, narrow = over[a - 1][b - 1], over[b - 1][a - 1]
-                        above = _FLOOR_ABOVE + max(1 - narrow, 0)
-                        apart = _FLOOR_APART + (1 - _FLOOR_APART) * max(1 - wide - narrow, 0)
-                        weights[i].append((1 << j, math.log(above / apart)))
+                        gain = _gain(over[a - 1][b - 1], over[b - 1][a - 1], in_text_order=a < b)
+                        weights[i].append((1 << j, gain))
         for link in islands:
             if self._commuting.matters(link.below) >> link.above & 1:
                 weights[link.below].append((1 << link.above, _ISLAND))
@@ -196,6 +195,14 @@ def count_readings(graph: Graph) -> int:
     if skeleton.stuck() is not None:
         return Chart(graph, merge=False).count()
     return count_trees(skeleton, MAX_SUBGRAPHS)
+
+
+def _gain(wide: float, narrow: float, *, in_text_order: bool) -> float:
+    none = max(1 - wide - narrow, 0)
+    unordered = none > max(wide, narrow)
+    above = wide + none * (_AGAINST_TEXT if unordered and not in_text_order else 1)
+    apart = none + min(wide, narrow)
+    return math.log((_FLOOR_ABOVE + above) / (_FLOOR_APART + (1 - _FLOOR_APART) * apart))
 
 
 def _keeps(tree: Tree, links: list[Link]) -> bool:

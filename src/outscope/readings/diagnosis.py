@@ -32,6 +32,12 @@ def _fault(skeleton: Skeleton, subgraph: int) -> str:
     for top in tops:
         if fault := _torn(skeleton, subgraph, top, links):
             return fault
+    for top in tops:
+        rest = subgraph ^ 1 << top
+        for hole, wanted in zip(skeleton.holes[top], skeleton.wanted[top], strict=True):
+            elsewhere = skeleton.connected(sum(skeleton.wanted[top]) & ~wanted, rest)
+            if elsewhere == rest:
+                return f"nothing is left to go in the hole {hole} of {skeleton.name(top)}"
     spare = skeleton.spare_holes(subgraph)
     names = ", ".join(skeleton.name(i) for i in tops[:6])
     if spare:
@@ -62,10 +68,9 @@ def _loose_end(skeleton: Skeleton, subgraph: int, tops: list[int]) -> str | None
         if skeleton.daughters[i] & subgraph:
             below = next(bits(skeleton.daughters[i] & subgraph))
             return f"{skeleton.name(i)} has no hole, so it cannot be above {skeleton.name(below)}"
-    if skeleton.spare_holes(subgraph) < 0:
-        for i in tops:
-            if not skeleton.holes[i]:
-                return f"no hole is left for {skeleton.name(i)}"
+    loose = [skeleton.name(i) for i in tops if not skeleton.holes[i]]
+    if loose and skeleton.spare_holes(subgraph) < 0:
+        return f"no hole is left for {' or for '.join(loose[:6])}"
     return None
 
 

@@ -206,7 +206,7 @@ class Forest:
         inner = subtrees[hole]
         lifted = inner if inner[0] == top else self._with_top(inner, top, parts, found)
         own = next(n for n, part in enumerate(parts) if part >> upper & 1)
-        if lifted is None or any(found[top][n] != parts[n] for n in range(len(parts)) if n != own):
+        if lifted is None or any(had & ~part for had, part in zip(found[top], parts, strict=True)):
             return None
         lowered = upper, (*subtrees[:hole], lifted[1][own], *subtrees[hole + 1 :])
         return top, (*lifted[1][:own], lowered, *lifted[1][own + 1 :])

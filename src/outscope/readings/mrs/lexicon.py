@@ -6,6 +6,7 @@ __all__ = [
     "ADVERBS",
     "BOUNDS",
     "CONDITIONALS",
+    "MODIFIERS",
     "NEGATIONS",
     "QUANTITIES",
     "determiner",
@@ -26,6 +27,7 @@ _DETERMINERS = {
 _BY_LEMMA = {word: name for name, words in _DETERMINERS.items() for word in words.split()}
 
 NEGATIONS = {"neg", "_never_a_1"}
+MODIFIERS = {"compound", "measure"}
 CONDITIONALS = {"_if_x_then"}
 ADVERBS = {
     "always",

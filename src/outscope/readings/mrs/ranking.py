@@ -32,11 +32,14 @@ _STRENGTH = {
     "bare": -1.5,
     "any": -3.0,
 }
+_MODIFIER = -5.0
 _LEFT = 1.4
 _NO_ORDER = 0.05
 
 
 def _strength(operator: Operator) -> float:
+    if operator.modifier and operator.determiner != "name":
+        return _MODIFIER
     keys = lexicon.lemma(operator.ep.predicate), operator.determiner, operator.kind
     return next((_STRENGTH[key] for key in keys if key in _STRENGTH), 0.0)
 

@@ -48,6 +48,8 @@ class Operator(NamedTuple):
     ep: EP
     head: EP
     determiner: str = ""
+    modifier: bool = False
+    """Whether it is part of a compound or a measure, as *garden* is in *garden dog*."""
 
 
 def _arguments(ep: EP) -> list[tuple[str, str]]:
@@ -192,7 +194,11 @@ class Translation:
         for ep in filter(_is_quantifier, group):
             x = ep.args["ARG0"]
             nouns = (n for n in self._mrs.rels if n.iv == x and not _is_quantifier(n))
-            return Operator("np", ep, next(nouns, ep), self._determiners[x][0])
+            modifier = any(
+                each.predicate in lexicon.MODIFIERS and each.args.get("ARG2") == x
+                for each in self._mrs.rels
+            )
+            return Operator("np", ep, next(nouns, ep), self._determiners[x][0], modifier)
         kinds: dict[type, Kind] = {Not: "negation", Modal: "modal", Adverb: "adverb"}
         for ep in group:
             kind = kinds.get(type(_connective(ep.predicate, [formula])))
