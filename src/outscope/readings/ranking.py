@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, product
 from typing import TYPE_CHECKING
 
 from outscope.core.decoder import decode
@@ -15,8 +15,8 @@ from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
 from outscope.readings.chart import Chart, Solution
 from outscope.readings.dominance import NoReadingError
-from outscope.readings.formula import TRUE, Equals, Formula, Quantifier, map_children
-from outscope.readings.paraphrase import paraphrase, question
+from outscope.readings.formula import TRUE, And, Equals, Formula, Quantifier, conjoin, map_children
+from outscope.readings.paraphrase import Paraphrase, paraphrase, question
 from outscope.readings.reading import Reading
 from outscope.readings.skeleton import Skeleton
 from outscope.readings.unscoped import UnscopedForm, unscoped_form, unscoped_forms
@@ -28,6 +28,11 @@ if TYPE_CHECKING:
     from outscope.analysis import Analysis
 
 __all__ = ["rank_all", "rank_readings"]
+
+_SYMMETRIC = ("a", "some", "no", "numeral", "exactly", "at_least", "at_most", "more_than")
+
+WINDOW = 20
+"""Formulas that put the items in the same order count as one reading; so many are compared."""
 
 
 def rank_readings(
@@ -78,14 +83,12 @@ def _rank(
     if dag is None or not required.closure <= dag.closure:
         dag = decode(pairs, require).scoping
     form, chart = _chart(form, pairs, dag, required, hard_islands)
-    solutions = chart.best(max(k, 2), prefer=dag)
-    scopings = [_complete(form, each, dag, required) for each in solutions]
+    found = _distinct(form, chart.best(max(WINDOW, 2 * k), prefer=dag), dag, required)
+    scopings = list(found)
     readings: list[Reading] = []
-    for solution, scoping in zip(solutions[:k], scopings, strict=False):
+    for scoping, solution in islice(found.items(), k):
         order = scoping.closure
-        said = paraphrase(form, order)
-        if twins := [each for each in readings if each.paraphrase == said.text]:
-            said = paraphrase(form, order, stress=_differences(scoping, twins[0].scoping)[:2])
+        said = _say(form, scoping, readings)
         reading = Reading(
             solution.probability, scoping, form.force, _finish(solution.formula), *said, form.opaque
         )
@@ -112,6 +115,26 @@ def _chart(
     return form, Chart(graph, pairs, require=required.closure, hard_islands=hard_islands)
 
 
+def _distinct(
+    form: UnscopedForm, solutions: Sequence[Solution], dag: Scoping, required: Scoping
+) -> dict[Scoping, Solution]:
+    """One solution for each order of the items, with the probability of all that have it."""
+    found: dict[Scoping, Solution] = {}
+    for each in solutions:
+        scoping = _complete(form, each, dag, required)
+        best = found.get(scoping)
+        found[scoping] = (
+            replace(best, probability=best.probability + each.probability) if best else each
+        )
+    (scoping, first), *rest = found.items()
+    rest.sort(key=lambda pair: -pair[1].probability)
+    top = min(first.probability, 1.0)
+    return {
+        order: replace(each, probability=min(each.probability, top))
+        for order, each in [(scoping, first), *rest]
+    }
+
+
 def _complete(form: UnscopedForm, solution: Solution, dag: Scoping, required: Scoping) -> Scoping:
     """Add the orders of items that have no place in the formula, such as names, from the DAG."""
     placed = {binder.item for binder in form.binders.values()}
@@ -120,22 +143,33 @@ def _complete(form: UnscopedForm, solution: Solution, dag: Scoping, required: Sc
     for word, anchor in form.anchors.items():
         if form.sentence.items[word - 1].kind == "negation":
             edges |= {(word, anchor), *((a, word) for a, b in solution.outscopes if b == anchor)}
-    scoping = Scoping(dag.size, edges)
+    order = set(Scoping(dag.size, edges).closure)
     for wide, narrow in [*sorted(required.closure), *sorted(dag.closure)]:
-        if (wide in placed and narrow in placed) or scoping.relation(wide, narrow) != "none":
+        reverse = form.anchors.get(narrow, narrow), form.anchors.get(wide, wide)
+        if placed >= {wide, narrow} or order & {(wide, narrow), (narrow, wide), reverse}:
             continue
-        if not scoping.outscopes(form.anchors.get(narrow, narrow), form.anchors.get(wide, wide)):
-            more = Scoping(dag.size, [*scoping.closure, (wide, narrow)])
-            new = more.closure - scoping.closure
-            if all(edge in solution.dominance for edge in new if placed.issuperset(edge)):
-                scoping = more
-    return scoping
+        above = [wide, *(a for a, b in order if b == wide)]
+        new = set(product(above, [narrow, *(b for a, b in order if a == narrow)]))
+        if not any(edge[::-1] in solution.dominance for edge in new):
+            order |= new
+    return Scoping(dag.size, order)
 
 
-def _differences(scoping: Scoping, other: Scoping) -> list[Edge]:
-    """The orders that another scoping lacks, those that it reverses first."""
-    own = scoping.closure - other.closure
-    return sorted(own, key=lambda edge: (edge[::-1] not in other.closure, edge))
+def _say(form: UnscopedForm, scoping: Scoping, earlier: Sequence[Reading]) -> Paraphrase:
+    """A paraphrase that spells out enough to differ from those of the earlier readings."""
+    order = scoping.closure
+    said = paraphrase(form, order)
+    stress: list[Edge] = []
+    for _ in range(len(order) + 1):
+        twins = [each for each in earlier if said.text in (each.paraphrase, form.sentence.text)]
+        if not twins:
+            break
+        other = twins[0].scoping.closure
+        if not (own := order - other - set(stress)):
+            return paraphrase(form, order, stress=stress, apart=sorted(other - order)[:1])
+        stress.append(min(own, key=lambda edge: (edge[::-1] not in other, edge)))
+        said = paraphrase(form, order, stress=stress)
+    return said
 
 
 def _finish(formula: Formula) -> Formula:
@@ -143,6 +177,12 @@ def _finish(formula: Formula) -> Formula:
     formula = map_children(formula, _finish)
     if isinstance(formula, Equals) and formula.left == formula.right:
         return TRUE
-    if isinstance(formula, Quantifier) and formula.determiner == "only":
-        return Quantifier("every", formula.variable, formula.body, formula.restriction)
+    if isinstance(formula, Quantifier):
+        restriction = formula.restriction
+        if formula.determiner == "only":
+            return Quantifier("every", formula.variable, formula.body, restriction)
+        if formula.body == TRUE and isinstance(restriction, And) and len(restriction.parts) > 1:
+            if formula.determiner in _SYMMETRIC and not formula.collective:
+                *nouns, last = restriction.parts
+                return replace(formula, restriction=conjoin(*nouns), body=last)
     return formula

@@ -59,8 +59,10 @@ _UNITS = (
     "second minute hour day week month year decade millisecond microsecond nanosecond ms sec min "
     "byte bit kilobyte megabyte gigabyte terabyte kb mb gb tb kib mib gib metre meter kilometre "
     "kilometer km cm mm m mile foot inch yard gram kilogram kg g pound ounce ton tonne litre liter "
-    "ml gallon dollar euro cent percent degree volt watt hz khz mhz ghz pixel"
+    "ml gallon dollar euro cent percent degree volt watt baud bps hz khz mhz ghz pixel"
 )
+_DAYS = ("today", "tomorrow", "yesterday", "tonight", "now")
+_ORDINALS = ("first", "last", "top", "next", "bottom", "latest", "past", "previous", "final")
 _ADJECTIVES = {"JJ", "JJR", "JJS", "VBN", "VBD"}
 _JOINERS = {"and", "or", "nor", "and/or", "&", ",", "but"}
 _FUNCTION_TAGS = {"IN", "TO", "DT", "WDT", "PRP", "PRP$", "MD"}
@@ -99,8 +101,11 @@ class NounPhrase:
     @property
     def is_measure(self) -> bool:
         """Whether it is an amount, like *two seconds*, and does not count things."""
-        counted = self.determiner.number is not None and len(self.nominals) == 1
-        return counted and self.nominals[0].noun in _UNITS.split()
+        return self.determiner.number is not None and self.has_unit
+
+    @property
+    def has_unit(self) -> bool:
+        return len(self.nominals) == 1 and self.nominals[0].noun in _UNITS.split()
 
 
 class _Piece(NamedTuple):
@@ -132,6 +137,11 @@ def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
         return NounPhrase(text, "common", Determiner(name, fused.end()), (Nominal(noun, after),))
     determiner = read_determiner(text)
     pieces = _pieces(parse, start + determiner.length, end)
+    if len(pieces) > 2 and pieces[0].text.lower() in _ORDINALS and determiner.number is None:
+        if (count := read_determiner(pieces[1].text)).name == "numeral":  # "the first ten lines"
+            name = "the" if determiner.name == "bare" else determiner.name
+            determiner = replace(determiner, name=name, total=count.number)
+            pieces = [pieces[0]._replace(tag="JJ"), *pieces[2:]]
     if len(pieces) == 1 and determiner.partitive and pieces[0].text.lower() in PRONOUNS:
         return NounPhrase(text, "common", determiner, pronoun=PRONOUNS[pieces[0].text.lower()])
     if _is_name(determiner, pieces, text):
@@ -175,8 +185,10 @@ def _is_proper(piece: _Piece) -> bool:
 def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> bool:
     if determiner.name == "numeral" and text[0].isdigit():  # 755, 5 pm, 3 May
         return all(p.text.lower() in ("am", "pm", "a.m.", "p.m.", "o'clock") for p in pieces)
-    if determiner.length or not pieces:
+    if determiner.name != "bare" or determiner.only or not pieces:
         return False
+    if text.lower() in _DAYS:
+        return True
     if len(pieces) == 2 and _AMOUNT.fullmatch(pieces[0].text):  # $3 million, 1.5 seconds
         return True
     named = [is_literal(piece.text) or _is_proper(piece) for piece in pieces]

@@ -42,6 +42,8 @@ def repair(root: Node) -> None:
     nodes = sorted(root.walk(), key=lambda node: node.start)[1:]
     for node in nodes:
         _free_dependents(node)
+    for head in root.find("ROOT"):
+        _find_main_verb(head)
     for before, node in pairwise(nodes):
         _attach_to_neighbour(before, node)
     for node in nodes:
@@ -93,7 +95,21 @@ def _free_dependents(node: Node) -> None:
             parent.attach(node, "appos")
 
 
+def _find_main_verb(head: Node) -> None:
+    """*A botanist named all the ferns* is a clause, and no noun phrase."""
+    verbs = [each for each in head.find("acl", "relcl") if each.tag in ("VBN", "VBD", "VBZ")]
+    if head.phrase and verbs and not verbs[-1].find(*SUBJECTS, "aux", "auxpass"):
+        objects = [each.phrase for each in verbs[-1].find("dobj", "oprd") if each.phrase]
+        if objects and objects[0].kind != "name":
+            verbs[-1].attach(head.parent, "ROOT")
+            verbs[-1].tag = verbs[-1].tag.replace("VBN", "VBD")
+            head.attach(verbs[-1], "nsubj")
+
+
 def _attach_to_neighbour(before: Node, node: Node) -> None:
+    empty = before.dep == "prep" and before.tag == "IN" and not before.children
+    if empty and node.phrase and node.item and not any(e.dep == "relcl" for e in _above(before)):
+        _move(node, before, "pobj")
     if not before.phrase or node.parent is None:
         return
     if node.word in ("'s", "'") and not node.item and node.tag == "POS":
@@ -113,15 +129,27 @@ def _attach_to_neighbour(before: Node, node: Node) -> None:
 
 def _attach_goal(node: Node) -> None:
     """*Copy the files in A to B*: the *to* belongs to the verb."""
-    verbs = _GOALS.get(node.word)
-    if verbs is None or node.dep != "prep" or node.parent is None or not node.parent.phrase:
+    host = node.parent
+    if node.dep != "prep" or node.phrase or host is None or not host.phrase:
         return
     path = _above(node)
+    if node.word in ("except", "excluding"):
+        wholes = [e for e in path if e.phrase and (e.phrase.plural or _is_universal(e))]
+        node.attach((wholes or [host])[0], "prep")
+        return
     verb = next((each for each in path if each.is_verb), None)
     if verb is None or verb.start > node.start or any(c.word == node.word for c in verb.children):
         return
+    verbs = _GOALS.get(node.word, "")
     if verbs == "*" or verb.lemma in verbs.split():
         node.attach(verb, "prep")
+    elif host.phrase.kind != "common" and node.word not in ("of", "in", "on", "under", "from"):
+        above = [each for each in path[1 : path.index(verb)] if each.phrase]
+        node.attach(above[0] if above and node.word == "with" else verb, "prep")
+
+
+def _is_universal(node: Node) -> bool:
+    return node.phrase is not None and node.phrase.determiner.name == "every"
 
 
 def _coordinate(node: Node) -> None:
@@ -176,5 +204,5 @@ def _attach_operator(node: Node, after: Node | None) -> None:
         predicate = parent.dep in ("prep", "conj", "amod", "acl", "ROOT", "aside")
         if parent.is_verb or (predicate and not parent.phrase) or parent.dep in ("ROOT", "aside"):
             if parent.dep not in ("aux", "auxpass"):
-                node.attach(parent, "neg")
+                node.attach(parent, "aux" if node.item.kind == "modal" else "neg")
                 return

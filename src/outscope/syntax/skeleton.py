@@ -36,6 +36,8 @@ _NOT_COMMANDS |= {
 }
 _FRONTED = {"for", "in", "if", "when", "on", "to", "from", "after", "before", "with", "once", "at"}
 _FRONTED |= {"given", "using", "whenever", "unless", "within", "under", "starting", "while"}
+_PLAINER = dict.fromkeys(("e.g", "e.g.", "i.e", "i.e.", "eg", "ie"), "like")
+_PLAINER |= {"and/or": "or", "&": "and", "w/o": "without", "w/": "with", "vs": "against"}
 _LIST_MARK = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})*[.)]?|[a-z][.)]")
 
 
@@ -133,9 +135,11 @@ def _nodes(sentence: Sentence, parse: Parse) -> list[Node]:
     for word in parse.words:
         if free := [n for n in range(word.start, word.end) if n not in taken]:
             spans.append((free[0], free[-1] + 1, None))
-    nodes = []
+    nodes: list[Node] = []
     for start, end, own in sorted(spans, key=lambda span: span[0]):
         node = Node(start, end, text[start:end], own)
+        if not own and node.text in (".", ",") and nodes and _PLAINER.get(nodes[-1].word) == "like":
+            continue
         if own.kind == "np" if own else _is_value(node):
             node.phrase = read_phrase(parse, start, end)
         nodes.append(node)
@@ -144,8 +148,12 @@ def _nodes(sentence: Sentence, parse: Parse) -> list[Node]:
     return nodes
 
 
+def _is_contraction(node: Node) -> bool:
+    return node.word in ("'s", "'re", "'m", "'ve", "'ll", "'d", "n't", "ll", "ve", "nt")
+
+
 def _is_value(node: Node) -> bool:
-    if node.is_punctuation or node.word in ("'s", "'re", "'m", "'ve", "'ll", "'d", "n't", "&"):
+    if node.is_punctuation or _is_contraction(node) or node.text == "&":
         return False
     return is_literal(node.text) and not re.fullmatch(r"[a-zA-Z]+(?:[/.][a-zA-Z]+)?\.?", node.text)
 
@@ -232,7 +240,7 @@ def _shown(segment: _Segment) -> list[Token]:
             if owner and owner.kind != "pronoun" and node.phrase.determiner.name != "a":
                 words = words[-1:]
         else:
-            words = [segment.stand_ins.get(node, node.word)]
+            words = [segment.stand_ins.get(node) or _PLAINER.get(node.word, node.word)]
         tokens.extend(Token(node.start, node.end, word) for word in words)
     tokens[0] = tokens[0]._replace(shown=tokens[0].shown.capitalize())
     if nodes[-1].text not in ".?!":
@@ -298,6 +306,7 @@ def _add_missing_phrases(root: Node, parse: Parse) -> None:
     for node in list(root.walk()):
         nominal = node.tag.startswith(("NN", "CD")) or node.tag == "PRP"
         nominal |= node.tag in ("DT", "WP") and node.dep in ("nsubj", "nsubjpass", "dobj", "pobj")
+        nominal &= node.word not in ("twice", "once", "thrice") and not _is_contraction(node)
         if node.phrase or node.item or not nominal or node.is_punctuation or node.parent is None:
             continue
         for child in reversed([child for child in node.children if child.start < node.start]):

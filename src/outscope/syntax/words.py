@@ -1,28 +1,35 @@
-"""What the dictionary and the parser's vectors know about single words."""
+"""What the dictionary knows about single words."""
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
-from typing import TYPE_CHECKING
-
-from outscope.syntax.model import load_parser
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
+from functools import lru_cache
 
 __all__ = ["inflect", "is_person", "lemma_of", "verb_tags"]
 
 _KEPT = 50_000
-_PEOPLE = (
-    "person man woman child student teacher doctor guard worker manager customer friend nurse "
-    "farmer driver officer guest employee lawyer player"
+_PEOPLE = frozenset(
+    """accountant actor administrator adult adviser agent applicant architect assistant athlete
+    attendant aunt author baby baker boss boy brother buyer candidate captain chef child citizen
+    clerk coach colleague consultant cook cousin customer dancer daughter designer detective
+    developer director doctor driver editor employee employer engineer examiner expert farmer
+    father friend gardener girl guard guest guide husband inspector instructor judge kid king
+    lawyer leader lecturer lifeguard manager mayor mechanic member minister mother neighbor
+    neighbour nurse officer owner painter parent passenger patient person philosopher
+    photographer pilot player plumber poet president priest professor programmer pupil queen
+    referee reporter representative researcher resident reviewer sailor secretary senator singer
+    sister soldier son speaker student supervisor surgeon teacher tenant trainee translator tutor
+    uncle user vet visitor volunteer voter waiter wife witness worker writer""".split()
 )
-_THINGS = (
-    "thing gate table file city box car room book day machine letter tree system key company "
-    "meeting report school hospital"
+_THINGS = frozenset(
+    """account bag bed bike book bottle box branch bridge building bus cabin car card chair
+    chapter city class column country course cup database desk device directory door drawer
+    email entry exam field file floor folder form garden gate hill house image island item job
+    key lamp letter line list lock log machine meal note order page panel paper paragraph parcel
+    photo picture plate problem record report request road room row school seat shelf ship shop
+    song street table task test ticket town train tree village wall ward window word""".split()
 )
-_MARGIN = 0.08
+_PERSON_ENDINGS = ("ician", "arian", "ologist", "alist", "ntist", "anist", "woman", "sman", "eman")
+_THING_ENDINGS = ("tion", "sion", "ment", "ure", "ence", "ance")
 
 
 @lru_cache(maxsize=_KEPT)
@@ -54,21 +61,7 @@ def inflect(lemma: str, tag: str) -> str:
 
 
 def is_person(noun: str) -> bool | None:
-    """Whether a noun names a person, by its vector; None if that is unclear."""
-    word = load_parser().vocab[noun]
-    if not word.has_vector:
-        return None
-    score = float(word.vector @ _personhood()) / word.vector_norm
-    return None if abs(score) < _MARGIN else bool(score > 0)
-
-
-@cache
-def _personhood() -> NDArray[np.float32]:
-    vocab = load_parser().vocab
-    people, things = (
-        sum(vocab[word].vector / vocab[word].vector_norm for word in words.split())
-        / len(words.split())
-        for words in (_PEOPLE, _THINGS)
-    )
-    direction: NDArray[np.float32] = people - things
-    return direction
+    """Whether a noun names a person, for the choice of *who* and *it*; None if that is unknown."""
+    if noun in _PEOPLE or noun.endswith(_PERSON_ENDINGS):
+        return True
+    return False if noun in _THINGS or noun.endswith(_THING_ENDINGS) else None

@@ -6,10 +6,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from outscope.core.scoping import Edge
-from outscope.readings.paraphrase.bearers import bearers, telling_orders
+from outscope.readings.paraphrase.bearers import bearers
 from outscope.readings.paraphrase.gloss import gloss
 from outscope.readings.paraphrase.questions import question
 from outscope.readings.paraphrase.rewrite import rewrite
+from outscope.readings.paraphrase.telling import telling_orders
 from outscope.readings.unscoped import UnscopedForm
 
 __all__ = ["Paraphrase", "paraphrase", "question"]
@@ -22,12 +23,21 @@ class Paraphrase(NamedTuple):
 
 
 def paraphrase(
-    form: UnscopedForm, order: Collection[Edge], *, stress: Collection[Edge] = ()
+    form: UnscopedForm,
+    order: Collection[Edge],
+    *,
+    stress: Collection[Edge] = (),
+    apart: Collection[Edge] = (),
 ) -> Paraphrase:
-    """Say a sentence with its items in this order. The orders in `stress` are always spelt out."""
+    """Say a sentence with its items in this order.
+
+    The orders in `stress` are always spelt out, and the pairs in `apart` are said to have none.
+    """
     found = bearers(form)
-    telling = telling_orders(found, order)
+    telling = telling_orders(form, found, order)
     extra = [(found[a], found[b]) for a, b in sorted(stress) if (found[a], found[b]) not in telling]
-    if not extra and (text := rewrite(form, telling, order)):
+    groups = [each for each in found.values() if each.is_group]
+    if not apart and (text := rewrite(form, [*telling, *extra], order)):
         return Paraphrase(text, True)
-    return Paraphrase(gloss(form.sentence.text, [*telling, *extra]), False)
+    loose = [(found[a], found[b]) for a, b in apart]
+    return Paraphrase(gloss(form.sentence.text, [*telling, *extra], groups, loose), False)

@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from outscope.core.items import Item
-from outscope.core.scoping import Edge
 from outscope.readings.formula import Quantifier
 from outscope.readings.unscoped import UnscopedForm
+from outscope.syntax.determiners import read_determiner
 from outscope.syntax.phrases import NounPhrase
 from outscope.syntax.skeleton import Node
 from outscope.syntax.words import inflect
 
-__all__ = ["CHOSEN", "RANGING", "Bearer", "Order", "bearers", "telling_orders"]
+__all__ = ["CHOSEN", "RANGING", "Bearer", "Order", "bearers"]
 
 Sort = Literal["every", "several", "one", "the", "no", "not", "modal", "adverb", "fixed"]
 
@@ -57,6 +56,7 @@ class Bearer:
         if not phrase.head:
             noun = phrase.nominals[0].noun if phrase.nominals else "one"
             return inflect(noun, "NNS") if phrase.plural else noun
+        rest = re.sub(r"^(\w+) \w+ ", r"\1 ", rest) if _counts_within(phrase, rest) else rest
         return re.sub(r"^(?:(?:single|same|different|separate|own|given|another) )+", "", rest)
 
     @property
@@ -83,7 +83,24 @@ class Bearer:
             return "one"
         head = nominals[-1].noun.rpartition("_")[2] or nominals[-1].noun
         written = self.phrase.head
-        return written[: len(head)] if written[1:2].isupper() else head
+        capital = written[1:2].isupper() or (written[:1].isupper() and written in self.words)
+        return written[: len(head)] if capital and written.lower().startswith(head) else head
+
+    @property
+    def is_group(self) -> bool:
+        """Whether it is several things that act, or are acted on, only together."""
+        together = self.quantifier is not None and self.quantifier.collective
+        return together and self.phrase.determiner.name not in ("bare", "the")
+
+    def each(self, word: str) -> str:
+        """*every gate*, *each of us*."""
+        phrase = self.phrase
+        if phrase.pronoun or (not phrase.nominals and not phrase.head):
+            last = self.words.split()[-1] if phrase.determiner.partitive else "them"
+            return f"each of {last if phrase.determiner.name == 'every' else 'those'}"
+        if phrase.has_unit and self.node.word.startswith("every "):
+            return self.words
+        return f"{word} {self.noun}"
 
     @property
     def is_explicit(self) -> bool:
@@ -97,12 +114,18 @@ class Bearer:
 Order = tuple[Bearer, Bearer]
 
 
+def _counts_within(phrase: NounPhrase, nouns: str) -> bool:
+    """*first ten lines*."""
+    second = " ".join(nouns.split()[1:2])
+    return bool(phrase.determiner.total) and read_determiner(second).name == "numeral"
+
+
 def bearers(form: UnscopedForm) -> dict[int, Bearer]:
     binders = {binder.node: binder for binder in form.binders.values()}
     found = {}
     for node in form.tree.walk():
         if item := node.item:
-            if binder := binders.get(node):
+            if (binder := binders.get(node)) and _is_common(node):
                 sort = _sort(binder.quantifier)
                 found[item.id] = Bearer(item, node, sort, binder.quantifier, binder.negated)
             elif item.kind == "np":
@@ -110,6 +133,10 @@ def bearers(form: UnscopedForm) -> dict[int, Bearer]:
             else:
                 found[item.id] = Bearer(item, node, "not" if item.kind == "negation" else item.kind)
     return found
+
+
+def _is_common(node: Node) -> bool:
+    return node.phrase is not None and node.phrase.kind == "common"
 
 
 def _sort(quantifier: Quantifier) -> Sort:
@@ -123,53 +150,3 @@ def _sort(quantifier: Quantifier) -> Sort:
         return "several"
     single = not quantifier.plural or quantifier.number == 1 or quantifier.collective
     return "one" if single else "several"
-
-
-def telling_orders(found: Mapping[int, Bearer], order: Collection[Edge]) -> list[Order]:
-    """The orders that a reader could get wrong from the sentence alone."""
-    pairs = [(found[wide], found[narrow]) for wide, narrow in sorted(order)]
-    return [(wide, narrow) for wide, narrow in pairs if _tells(wide, narrow)]
-
-
-def _tells(wide: Bearer, narrow: Bearer) -> bool:
-    sorts = wide.sort, narrow.sort
-    if "fixed" in sorts or wide.sort == "the" or not wide.is_explicit:
-        counted = wide.sort == "every" and narrow.sort == "one" and narrow.is_explicit
-        return counted and narrow.node not in wide.node.walk() and not _is_predicate(narrow)
-    if _is_predicate(narrow):
-        return False
-    inside = narrow.node in wide.node.walk() and wide.node.phrase is not None
-    if narrow.sort == "the":
-        tied = wide.node in narrow.node.walk() or narrow.phrase.determiner.owner
-        return wide.sort == "every" and not tied and not inside
-    if narrow.sort == "modal":
-        return wide.sort == "one" or (wide.sort == "not" and narrow.node.word == "may")
-    if not narrow.is_explicit:
-        return False
-    if wide.sort == "modal":
-        return narrow.sort == "not" and wide.node.word in ("may", "can", "could")
-    if inside:
-        return wide.sort == "one" and narrow.sort == "every" and not _is_definite(narrow)
-    if wide.sort == "every":
-        return narrow.sort in ("one", "several", "not", "no")
-    if wide.sort == "several":
-        return narrow.sort != "adverb" and (
-            wide.phrase.determiner.name != "bare" or narrow.sort == "one"
-        )
-    if wide.sort == "one":
-        return narrow.sort != "one"
-    if wide.sort == "adverb":
-        return narrow.sort in ("one", "several")
-    if narrow.sort in ("one", "several"):
-        return not narrow.node.word.startswith("any")
-    return narrow.sort == "every"
-
-
-def _is_definite(bearer: Bearer) -> bool:
-    return bearer.phrase.determiner.name == "the"
-
-
-def _is_predicate(bearer: Bearer) -> bool:
-    """The noun phrase after *be*, which describes and picks out nothing."""
-    verb = bearer.node.parent
-    return bearer.node.dep == "attr" and verb is not None and not verb.find("expl")

@@ -11,7 +11,9 @@ __all__ = ["cases", "gloss", "is_many", "rules_out", "the_same", "word_of"]
 _POSSIBILITY = ("may", "can", "could", "might", "ca")
 
 
-def gloss(text: str, orders: Sequence[Order]) -> str:
+def gloss(
+    text: str, orders: Sequence[Order], groups: Sequence[Bearer], apart: Sequence[Order]
+) -> str:
     varying: dict[Bearer, list[Bearer]] = {}
     shared: dict[Bearer, list[Bearer]] = {}
     others = []
@@ -24,6 +26,8 @@ def gloss(text: str, orders: Sequence[Order]) -> str:
             others.append(_other(wide, narrow))
     notes = [f"{the_same(one)} {cases(many, 'every')}" for one, many in shared.items()]
     notes += [f"{_different(one)} {cases(many, 'each')}" for one, many in varying.items()]
+    others += [f"{each.words} as one group" for each in groups]
+    others += [f'"{word_of(b)}" does not depend on "{word_of(a)}"' for a, b in apart]
     notes = list(dict.fromkeys([*notes, *others]))
     if not notes:
         return text
@@ -33,14 +37,15 @@ def gloss(text: str, orders: Sequence[Order]) -> str:
 
 def the_same(bearer: Bearer) -> str:
     number = bearer.phrase.determiner.name in ("numeral", "exactly") and bearer.plural
-    if number and not bearer.phrase.determiner.partitive:
-        return f"the same {bearer.words.removeprefix('exactly ')}"
+    if (number or bearer.phrase.is_measure) and not bearer.phrase.determiner.partitive:
+        bounded = bearer.phrase.determiner.name not in ("numeral", "exactly")
+        return f"the same {'amount' if bounded else bearer.words.removeprefix('exactly ')}"
     return f"the same {bearer.nouns if is_many(bearer) else bearer.noun}"
 
 
 def cases(ranging: Sequence[Bearer], word: str) -> str:
     """*for each gate and each night*."""
-    nouns = [f"{word} {each.noun}" for each in ranging if each.sort != "adverb"]
+    nouns = [each.each(word) for each in ranging if each.sort != "adverb"]
     parts = [f"for {' and '.join(dict.fromkeys(nouns))}"] if nouns else []
     return " and ".join(parts + [f"{word} time"] * (len(nouns) < len(ranging)))
 
@@ -61,21 +66,21 @@ def _other(wide: Bearer, narrow: Bearer) -> str:
     denying = ("not", "no")
     if wide.sort in CHOSEN and narrow.sort in (*denying, "modal"):
         if is_many(wide):
-            return f"this is about certain {wide.nouns}, not about all"
+            return f"this is about certain particular {wide.nouns}"
         return f"this is about one particular {wide.noun}"
     if wide.sort == "not" and narrow.sort == "every":
-        return f"not every {narrow.noun}, though perhaps some"
+        return f"not {narrow.each('every')}, though perhaps some"
     if wide.sort == "no" and narrow.sort == "every":
-        return f"no single {wide.noun} for every {narrow.noun}, though perhaps for some"
+        return f"no single {wide.noun} for {narrow.each('every')}, though perhaps for some"
     if wide.sort == "every" and narrow.sort == "not":
-        return f'the "{word_of(narrow)}" holds for every single {wide.noun}'
+        return f'the "{word_of(narrow)}" holds for {wide.each("every single")}'
     if wide.sort == "every" and narrow.sort == "no":
         return f"no {narrow.noun} at all, for any {wide.noun}"
     if wide.sort in denying and narrow.sort in CHOSEN:
         if is_many(narrow) or narrow.phrase.is_measure:
             return f'"{narrow.words}" is part of what is denied'
         return (
-            f"no such {narrow.noun} at all" if wide.sort == "not" else f"any {narrow.noun} at all"
+            f"no such {narrow.noun} at all" if wide.sort == "not" else f"whatever the {narrow.noun}"
         )
     if wide.sort == "modal" and narrow.sort in CHOSEN:
         return f"no particular {narrow.nouns if is_many(narrow) else narrow.noun}"

@@ -24,7 +24,7 @@ def question(form: UnscopedForm, a: int, b: int) -> tuple[str, Edge]:
 def _ask(wide: Bearer, narrow: Bearer) -> str | None:
     """A question to which *yes* means this order, if there is a plain one."""
     if wide.sort in CHOSEN and narrow.sort in RANGING:
-        return f"Is it {the_same(wide)} {cases([narrow], 'every')}?"
+        return f"{'Are they' if is_many(wide) else 'Is it'} {the_same(wide)} {cases([narrow], 'every')}?"
     if wide.sort == "fixed" and narrow.sort in RANGING:
         return f'Does "{wide.words}" stand for the same thing {cases([narrow], "every")}?'
     if wide.sort in CHOSEN and narrow.sort in ("not", "no", "modal"):
@@ -32,7 +32,7 @@ def _ask(wide: Bearer, narrow: Bearer) -> str | None:
             return f"Is it about certain particular {wide.nouns}?"
         return f"Is it about one particular {wide.noun}?"
     if wide.sort == "every" and narrow.sort == "not":
-        return f'Does the "{word_of(narrow)}" hold for every single {wide.noun}?'
+        return f'Does the "{word_of(narrow)}" hold for {wide.each("every single")}?'
     if wide.sort == "every" and narrow.sort == "no":
         return f"Does it mean no {narrow.noun} at all, for any {wide.noun}?"
     if {wide.sort, narrow.sort} == {"modal", "not"} and rules_out(wide, narrow):

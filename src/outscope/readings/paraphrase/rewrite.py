@@ -10,6 +10,7 @@ from outscope.core.scoping import Edge
 from outscope.readings.paraphrase.bearers import Bearer, Order
 from outscope.readings.paraphrase.editing import Edits, extent
 from outscope.readings.paraphrase.gloss import is_many, the_same
+from outscope.readings.paraphrase.telling import is_predicate
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.skeleton import Node
 from outscope.syntax.words import is_person
@@ -58,7 +59,7 @@ def rewrite(form: UnscopedForm, telling: Sequence[Order], order: Collection[Edge
 
 
 def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
-    if verb.find(*_SECOND_CLAUSES):
+    if verb.find(*_SECOND_CLAUSES) or len(verb.find("nsubj", "nsubjpass")) > 1:
         return False
     if any(each.word in _UNSAFE_WORDS and not each.item for each in verb.walk()):
         return False
@@ -67,7 +68,7 @@ def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
         return False
     for bearer in moved:
         node = bearer.node
-        if bearer.negated or bearer.sort in ("modal", "adverb", "the", "fixed"):
+        if bearer.negated or bearer.is_group or bearer.sort in ("modal", "adverb", "the", "fixed"):
             return False
         if bearer.sort == "not" and (node.parent is not verb or node.word not in ("not", "n't")):
             return False
@@ -89,7 +90,11 @@ def _is_movable(bearer: Bearer) -> bool:
     below = sorted(node.walk(), key=lambda each: each.start)
     if len(phrase.nominals) != 1 or phrase.is_measure or node.find("poss"):
         return False
-    if re.match(r"(?:per|any|another|either|neither)\b|.*\b(?:different|same)\b", node.word):
+    if re.match(r"(?:per|another|either|neither)\b|.*\b(?:different|same)\b", node.word):
+        return False
+    if is_predicate(bearer) or (node.word.startswith("any") and bearer.sort != "every"):
+        return False
+    if phrase.has_unit and phrase.determiner.total:
         return False
     return below[0] is node and not any(each.text == "," for each in below)
 
@@ -117,7 +122,7 @@ def _in_place(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) ->
             return None
     prefix = []
     for n, each in enumerate(ranging if front else ()):
-        words = _take(edits, each, moved, [*chosen, *ranging[n + 1 :]])
+        words = _take(edits, each, moved, [*chosen, *ranging[n + 1 :]], relative=False)
         if words is None:
             return None
         prefix.append(f"{'and' if n else 'for'} {_every(each)}{words}")
@@ -214,6 +219,7 @@ def _take(
     narrower: Sequence[Bearer],
     *,
     gap: bool = False,
+    relative: bool = True,
 ) -> str | None:
     """Take a phrase out, leave a gap or a word that points back, and return its modifiers."""
     node = bearer.node
@@ -239,7 +245,9 @@ def _take(
         pointer = f"that {bearer.head}"
     elif is_subject:
         pointer = (
-            f"the {bearer.head}" if any(e.node.phrase for e in narrower) else f"that {bearer.head}"
+            f"the {bearer.head}"
+            if relative and any(e.node.phrase for e in narrower)
+            else f"that {bearer.head}"
         )
     else:
         lone = len(moved) == 2 and not re.search(r"(?i)\bits?\b", edits.text) and not owner

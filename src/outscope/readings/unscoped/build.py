@@ -204,6 +204,8 @@ def _force(text: str, tree: Node, draft: Draft) -> Force:
         return "statement"
     first = min((e for e in tree.walk() if e.text), key=lambda each: each.start)
     asks = first.phrase is not None and first.phrase.determiner.name in ("wh", "how_many")
+    subjects = heads[0].find("nsubj", "nsubjpass", "expl")
+    asks |= first.dep in ("aux", "auxpass") and bool(subjects) and first.parent is heads[0]
     if text.rstrip("\"')\u201d ").endswith("?") or (asks and text.rstrip()[-1] not in ".!"):
         return "question"
     operators = [each for slot in draft.slots.values() for each in slot.operators]

@@ -72,6 +72,9 @@ def plain_term(node: Node, sources: Mapping[Node, Node]) -> Const | Node | None:
     source = sources.get(node)
     if phrase.kind == "name":
         return Const(phrase.head)
+    if phrase.determiner.name == "numeral" and not phrase.nominals and not phrase.pronoun:
+        if source is None and node.dep == "pobj" and phrase.determiner.number != 1:
+            return Const(str(phrase.determiner.number))  # "a width of four"
     if phrase.kind == "pronoun":
         return source or Const(phrase.pronoun or phrase.text)
     if source is None or source.phrase is None or phrase.determiner.owner:
@@ -100,7 +103,9 @@ def quantifier_of(draft: Draft, node: Node, source: Node | None, same: Term | No
     if nominals:
         parts.append(join([_describe(draft, each, variable) for each in nominals], either=True))
     if determiner.total is not None:
-        parts.append(Atom("among", (variable, Const(str(determiner.total)))))
+        period = phrase.has_unit and determiner.name == "every" and not determiner.partitive
+        total = Const(str(determiner.total))
+        parts.append(Atom("amount" if period else "among", (variable, total)))
     if determiner.owner:
         owner = Const(PRONOUNS.get(determiner.owner, determiner.owner))
         parts.append(Atom("of", (variable, draft.terms[source] if source else owner)))

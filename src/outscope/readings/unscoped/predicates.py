@@ -120,6 +120,8 @@ def predicate(
     name = "_".join([(head.lemma or head.word) if active else head.word, *frame.particles])
     if head.item:
         name = "do"  # a modal whose verb is left out
+    elif name == "have" and not objects and head.find("xcomp"):
+        name = "have_to"
     modifiers = frame.modifiers
     if head.is_verb and not frame.particles and len(modifiers) == 1 and _is_simple(modifiers[0]):
         name = f"{name}_{modifiers[0].word}"
@@ -273,7 +275,8 @@ def _relation(draft: Draft, node: Node, term: Term, context: Context, read: Read
             if child.dep == "conj" and not child.phrase and word is node:
                 continue
             chained = _is_preposition(child) and not word.find("pobj") and len(words) == 1
-            if (chained or child.word in ("such", "due", "rather")) and not child.item:
+            part = child.word in ("such", "due", "rather", "of", "instead") and not child.children
+            if (chained or part) and not child.item:
                 words.append(child)
             else:
                 rest.append(child)

@@ -1,0 +1,104 @@
+"""Which orders of a reading are worth spelling out: those that a reader could get wrong."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping
+
+from outscope.core.scoping import Edge
+from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, Order
+from outscope.readings.unscoped import UnscopedForm
+from outscope.syntax.skeleton import Node
+
+__all__ = ["is_predicate", "telling_orders"]
+
+_DENYING = ("not", "no")
+
+
+def telling_orders(
+    form: UnscopedForm, found: Mapping[int, Bearer], order: Collection[Edge]
+) -> list[Order]:
+    denials = [n for n, each in found.items() if each.sort in _DENYING]
+    telling = []
+    for a, b in sorted(order):
+        wide, narrow = found[a], found[b]
+        hidden = any((a, n) in order and (n, b) in order for n in denials)
+        is_force = form.force == "requirement" and narrow.node.word == "shall"
+        if not hidden and not is_force and _tells(wide, narrow):
+            telling.append((wide, narrow))
+    return telling
+
+
+def is_predicate(bearer: Bearer) -> bool:
+    """Whether it is the noun phrase after *be*, which describes and picks out nothing."""
+    verb = bearer.node.parent
+    return bearer.node.dep == "attr" and verb is not None and not verb.find("expl")
+
+
+def _tells(wide: Bearer, narrow: Bearer) -> bool:
+    if "fixed" in (wide.sort, narrow.sort) or wide.sort == "the" or is_predicate(narrow):
+        return False
+    if wide.node.phrase and (wide.phrase.is_measure or is_predicate(wide)):
+        return False
+    if wide.node.phrase and narrow.node in wide.node.walk():
+        return _tells_within(wide, narrow)
+    mates = _verb_of(wide.node) is _verb_of(narrow.node)
+    if wide.sort in RANGING and narrow.sort in CHOSEN:
+        if narrow.sort == "the":
+            tied = wide.node in narrow.node.walk() or narrow.phrase.determiner.owner
+            return mates and _is_universal(wide) and not tied and _is_argument(narrow)
+        if not narrow.is_explicit or not (_is_argument(narrow) or _is_universal(wide)):
+            return False
+        return _is_universal(wide) or (mates and (wide.is_explicit or wide.sort == "every"))
+    if not mates or not wide.is_explicit or not narrow.is_explicit:
+        return False
+    if wide.sort in CHOSEN:
+        if narrow.sort == "several":
+            return _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
+        if narrow.sort == "every":
+            return wide.phrase.determiner.name != "bare"
+        return narrow.sort not in CHOSEN and wide.phrase.determiner.name != "bare"
+    if narrow.sort == "modal":
+        return wide.sort == "not" and narrow.node.word == "may"
+    if wide.sort == "modal":
+        return narrow.sort == "not" and wide.node.word in ("may", "can", "could")
+    if wide.sort == "every":
+        return narrow.sort in _DENYING and _is_universal(wide)
+    if wide.sort in _DENYING and narrow.sort in CHOSEN:
+        plain = narrow.sort == "the" or narrow.node.word.startswith("any")
+        return not plain and _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
+    return wide.sort in _DENYING and _is_universal(narrow)
+
+
+def _tells_within(wide: Bearer, narrow: Bearer) -> bool:
+    """For a phrase and one that describes it: *a key to every lock*, *every room with a view*."""
+    if wide.sort == "one" and wide.is_explicit:
+        return _is_universal(narrow)
+    direct = narrow.node.parent is not None and narrow.node.parent.parent is wide.node
+    single = narrow.sort == "one" and narrow.phrase.determiner.name == "a"
+    return _is_universal(wide) and single and direct and narrow.node.dep == "pobj"
+
+
+def _is_universal(bearer: Bearer) -> bool:
+    """Whether it is one by its own determiner."""
+    words = bearer.node.phrase and bearer.phrase.determiner.name == "every"
+    return bearer.sort == "every" and bool(words or bearer.node.word.startswith("any"))
+
+
+def _verb_of(node: Node) -> Node:
+    """The head of its clause. Verbs that share a subject, or take an infinitive, make one."""
+    while node.parent is not None and node.dep not in ("ROOT", "aside"):
+        own = node.dep not in ("xcomp", "conj", "acl") or node.find("nsubj", "nsubjpass", "expl")
+        if node.is_verb and node.item is None and own:
+            break
+        node = node.parent
+    return node
+
+
+def _is_argument(bearer: Bearer) -> bool:
+    """Whether it goes with a verb, and not with another noun."""
+    node = bearer.node
+    while node.parent is not None and not node.parent.is_verb:
+        if node.parent.phrase and node.dep != "conj":
+            return False
+        node = node.parent
+    return True
