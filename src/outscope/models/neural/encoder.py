@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -47,9 +46,12 @@ def _provider(device: str) -> str:
     return "CUDAExecutionProvider"
 
 
-def _cached(card: dict[str, Any], trained: Tensors) -> Path:
+def _cached(card: dict[str, Any], trained: Tensors, quantised: bool) -> Path:
     """The folder with a saved model's graph and tokenizer, built on first use."""
-    folder = cache_folder() / f"encoder-{_GRAPH_VERSION}-{card['weights']['sha256'][:16]}"
+    precision = "int8" if quantised else "fp32"
+    folder = (
+        cache_folder() / f"encoder-{_GRAPH_VERSION}-{precision}-{card['weights']['sha256'][:16]}"
+    )
     if not folder.is_dir():
         from filelock import FileLock
 
@@ -60,28 +62,35 @@ def _cached(card: dict[str, Any], trained: Tensors) -> Path:
                 base = matching_base(card["base"])
                 with atomic_path(folder) as scratch:
                     scratch.mkdir()
-                    (scratch / "encoder.onnx").write_bytes(build_graph(base, trained))
+                    (scratch / "encoder.onnx").write_bytes(
+                        build_graph(base, trained, quantised=quantised)
+                    )
                     shutil.copyfile(base.folder / "tokenizer.json", scratch / "tokenizer.json")
     return folder
 
 
 class Encoder:
-    """Each call runs on one thread: whole batches side by side scale better than split ones."""
+    """Runs one sentence a call, on one thread, so that several can run side by side.
+
+    8-bit products scale their input by its largest value. In a batch, that would make a sentence's
+    answer depend on the others.
+    """
 
     def __init__(self, card: dict[str, Any], trained: Tensors, device: str) -> None:
         provider = _provider(device)
+        quantised = device == "cpu" and os.environ.get("OUTSCOPE_PRECISION") != "fp32"
         graph: bytes | Path
         if "weights" in card:
-            folder = _cached(card, trained)
+            folder = _cached(card, trained, quantised)
             graph = folder / "encoder.onnx"
         else:  # just trained and maybe never saved, so not worth a place in the cache
             from outscope.models.neural.graph import build_graph
 
             base = matching_base(card["base"])
-            folder, graph = base.folder, build_graph(base, trained)
+            folder, graph = base.folder, build_graph(base, trained, quantised=quantised)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        options.enable_mem_pattern = False  # it would keep a plan for every batch shape
+        options.enable_mem_pattern = False  # it would keep a plan for every length
         options.log_severity_level = 4
         try:
             self.pieces = WordPieces(folder / "tokenizer.json")
@@ -91,13 +100,13 @@ class Encoder:
         if provider not in self._session.get_providers():
             raise ModelError("ONNX Runtime could not start CUDA: check the driver, CUDA and cuDNN")
 
-    def __call__(self, batch: Sequence[Encoded]) -> NDArray[np.float32]:
-        """The states of sentences that all have the same number of pieces."""
-        ids = np.array([each.ids for each in batch], dtype=np.int64)
-        inputs = {
-            "ids": ids,
-            "shapes": np.array([each.shapes for each in batch], dtype=np.int64),
-            "positions": np.tile(np.arange(ids.shape[1], dtype=np.int64), (len(ids), 1)),
+    def __call__(self, sentence: Encoded) -> NDArray[np.float32]:
+        """The state of each word piece."""
+        rows = {
+            "ids": sentence.ids,
+            "shapes": sentence.shapes,
+            "positions": range(len(sentence.ids)),
         }
-        states: NDArray[np.float32] = self._session.run(None, inputs)[0]
+        inputs = {name: np.array([row], dtype=np.int64) for name, row in rows.items()}
+        states: NDArray[np.float32] = self._session.run(None, inputs)[0][0]
         return states

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
@@ -27,8 +27,6 @@ from outscope.models.neural.words import Encoded
 __all__ = ["NeuralModel", "Prediction", "load"]
 
 Prediction = tuple[Sentence, Pairs] | LimitError
-
-_BATCH_PIECES = 768
 
 
 def load(folder: Path, *, device: str = "cpu") -> NeuralModel:
@@ -59,27 +57,18 @@ class NeuralModel(Model):
 
         A sentence keeps the items that it has, and its marks and references if it has any.
         """
-        results: dict[int, Prediction] = {}
-        encoded: dict[int, Encoded] = {}
-        for index, sentence in enumerate(sentences):
+        encoder = self.encoder
+
+        def predict_one(sentence: Sentence) -> Prediction:
             try:
                 check_limits(sentence)
-                encoded[index] = self.encoder.pieces.encode(sentence.text)
+                encoded = encoder.pieces.encode(sentence.text)
+                return self._read_out(sentence, encoded, encoder(encoded))
             except LimitError as error:
-                results[index] = error
+                return error
 
-        def encode(batch: list[int]) -> NDArray[np.float32]:
-            return self.encoder([encoded[index] for index in batch])
-
-        batches = list(_batches(encoded))
         with ThreadPoolExecutor(thread_count()) as pool:
-            for batch, states in zip(batches, pool.map(encode, batches), strict=True):
-                for index, own in zip(batch, states, strict=True):
-                    try:
-                        results[index] = self._read_out(sentences[index], encoded[index], own)
-                    except LimitError as error:
-                        results[index] = error
-        return [results[index] for index in range(len(sentences))]
+            return list(pool.map(predict_one, sentences))
 
     def _read_out(
         self, sentence: Sentence, encoded: Encoded, states: NDArray[np.float32]
@@ -116,17 +105,6 @@ class NeuralModel(Model):
     def save(self, folder: Path) -> None:
         halved = {name: tensor.astype(np.float16) for name, tensor in self.tensors.items()}
         write_model(folder, "neural", self.card, halved)
-
-
-def _batches(encoded: dict[int, Encoded]) -> Iterator[list[int]]:
-    """Batches of one length each. With no padding, an answer never depends on its batch."""
-    by_length: dict[int, list[int]] = {}
-    for index, each in encoded.items():
-        by_length.setdefault(len(each.ids), []).append(index)
-    for length, indices in sorted(by_length.items(), reverse=True):
-        size = max(1, _BATCH_PIECES // length)
-        for start in range(0, len(indices), size):
-            yield indices[start : start + size]
 
 
 def _with_marks_and_refs(sentence: Sentence, logits: PairLogits) -> Sentence:

@@ -32,13 +32,14 @@ class Network(torch.nn.Module):
         super().__init__()
         changes = {
             "type_vocab_size": SHAPES,
+            "num_hidden_layers": min(settings.layers, base.config["num_hidden_layers"]),
             "hidden_dropout_prob": settings.dropout,
             "attention_probs_dropout_prob": 0.0,
             "gradient_checkpointing": False,
         }
         self.bert = BertModel(BertConfig.from_dict(base.config | changes), add_pooling_layer=False)
         weights = base.tensors | {_SHAPE_TABLE: np.tile(base.tensors[_SHAPE_TABLE][0], (SHAPES, 1))}
-        self.bert.load_state_dict({name: torch.tensor(array) for name, array in weights.items()})
+        self.bert.load_state_dict({n: torch.tensor(weights[n]) for n in self.bert.state_dict()})
         # With alpha equal to the rank, an adapter's product is added to its layer unscaled.
         layers = ["query", "key", "value", "dense"]
         adapters = LoraConfig(r=settings.rank, lora_alpha=settings.rank, target_modules=layers)

@@ -13,6 +13,8 @@ class Settings:
 
     base: str = "sentence-transformers/all-MiniLM-L6-v2"
     """A BERT encoder, by hub name or folder."""
+    layers: int = 12
+    """At most this many of the encoder's layers are used, from the bottom."""
     epochs: int = 8
     rank: int = 48
     rounds: int = 2

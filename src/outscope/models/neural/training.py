@@ -43,7 +43,9 @@ def train(
     network_module = import_extra("outscope.models.neural.network", "train")
     settings = settings or Settings()
     if start:
-        fixed = {name: start.card["settings"][name] for name in ("base", "rank", "rounds")}
+        fixed = {
+            name: start.card["settings"][name] for name in ("base", "layers", "rank", "rounds")
+        }
         settings = replace(settings, **fixed)
     base = matching_base(start.card["base"]) if start else fetch_base(settings.base)
     pieces = WordPieces(base.folder / "tokenizer.json")
