@@ -102,7 +102,8 @@ def collate(
         ranges = encoded.word_ranges(item.span for item in example.sentence.items)
         spans = [(encoded.firsts[first], encoded.firsts[end]) for first, end in ranges]
         tags = np.full(len(encoded.ids), IGNORED)
-        tags[encoded.firsts[:-1]] = to_tags(ranges, len(encoded.words))[: len(encoded.words)]
+        if not example.sentence.operators_only:  # else the unmarked words may be items too
+            tags[encoded.firsts[:-1]] = to_tags(ranges, len(encoded.words))
         ids = np.array(encoded.ids)
         keep = {0, len(ids) - 1, *(start for start, _ in spans)}  # never hide a determiner
         ids[[i for i in range(len(ids)) if rng.random() < masked and i not in keep]] = pieces.mask

@@ -93,8 +93,8 @@ def train(
 def _example(sentence: Sentence, pieces: WordPieces) -> Example:
     try:
         check_limits(sentence)
-        if sentence.scoping is None or sentence.operators_only:
-            raise InputError("training needs all of a sentence's items, and their scoping")
+        if sentence.scoping is None:
+            raise InputError("the sentence has no scoping to learn from")
         return Example.of(sentence, pieces)
     except (InputError, LimitError) as error:
         raise InputError(f"{error} (line {sentence.line}: {sentence.text[:50]!r})") from None
