@@ -1,0 +1,40 @@
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from outscope.cli.annotation import AnnotatorColumn, AnswerColumn, IdColumn, counted
+from outscope.cli.options import note
+
+
+def command(
+    store: Annotated[str, typer.Argument(help="The store that the batch came from.")],
+    sheets: Annotated[list[str], typer.Argument(help="CSV files of answers; - is standard input.")],
+    annotator: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Who answered, where a row names no one.")
+    ] = None,
+    id_column: IdColumn = None,
+    annotator_column: AnnotatorColumn = None,
+    answer_column: AnswerColumn = None,
+) -> None:
+    """Add a crowd platform's answers to a store: all of them or, if a row is wrong, none."""
+    from outscope.core.errors import InputError
+    from outscope.workbench.annotation.sheets import read_answers, to_judgments
+    from outscope.workbench.annotation.store import Store
+
+    opened = Store(store)
+    columns = {"id": id_column, "annotator": annotator_column, "answer": answer_column}
+    rows = [row for sheet in sheets for row in read_answers(sheet, columns, annotator)]
+    if not rows:
+        raise InputError("no row has an answer", ", ".join(sheets))
+    study = opened.study()
+    judgments = to_judgments(rows, opened.task, study.sentences)
+    opened.record(judgments)
+    earlier = {(each.key, each.annotator) for each in study.judgments}
+    new = sum((each.key, each.annotator) not in earlier for each in judgments)
+    progress = opened.progress()
+    note(
+        f"Read {counted(len(rows), 'answer')}: {new} new, {len(rows) - new} in place of the same "
+        f"person's earlier one. The store has {progress.made} of {progress.wanted} judgments."
+    )

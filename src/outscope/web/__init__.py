@@ -1,0 +1,1 @@
+"""The two web pages and their JSON APIs. All of it needs the `web` extra."""

@@ -1,0 +1,55 @@
+"""The shapes of the JSON that the servers read and write, for checking and for the OpenAPI spec."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from outscope.core.items import Item as CoreItem
+from outscope.core.items import Kind, items_from_spans
+from outscope.core.sentence import MAX_ITEMS, Sentence
+from outscope.formats import svg
+
+__all__ = ["Body", "Edges", "GivenItems", "Item", "picture", "to_items"]
+
+Mark = Literal["UNIV", "DIST", "COLL"]
+Edges = Annotated[
+    list[tuple[int, int]],
+    Field(max_length=MAX_ITEMS**2, description="Orders, each as [wide, narrow] item ids."),
+]
+
+
+class Body(BaseModel):
+    """A request. A misspelt field is an error, not a silent default."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class GivenItem(BaseModel):
+    """An item, by offsets in Unicode code points. Other fields are ignored."""
+
+    start: int
+    end: int
+    marks: list[Mark] = []
+
+
+GivenItems = Annotated[list[GivenItem], Field(max_length=MAX_ITEMS)]
+
+
+class Item(GivenItem):
+    """A noun phrase or operator. Ids count from 1, left to right."""
+
+    id: int
+    text: str
+    kind: Kind
+
+
+def to_items(text: str, given: GivenItems) -> tuple[CoreItem, ...]:
+    return items_from_spans(text, [(i.start, i.end) for i in given], [i.marks for i in given])
+
+
+def picture(sentence: Sentence) -> str:
+    """The DAG alone, since the pages show the sentence above it."""
+    return svg.draw([replace(sentence, text="")])

@@ -1,0 +1,111 @@
+// Correcting a sentence's items: click an item's first word and then its last.
+
+import { chip, fill, h } from "./parts.js";
+
+const MARKS = { UNIV: "any such", DIST: "one by one", COLL: "together" };
+const WORD = /can(?=not\b)|[\p{L}\p{N}]+?(?=n['’]t\b)|n['’]t\b|['’]s\b|[\p{L}\p{M}\p{N}]+|\S/giu;
+
+/** The words as [start, end] in code points, also split wherever an item starts or ends. */
+function words(text, items) {
+  const cuts = items.flatMap((item) => [item.start, item.end]);
+  return [...text.matchAll(WORD)].flatMap((match) => {
+    const start = Array.from(text.slice(0, match.index)).length;
+    const end = start + Array.from(match[0]).length;
+    const ends = [...new Set(cuts.filter((cut) => start < cut && cut < end)), end];
+    return ends.map((last, index) => [ends[index - 1] ?? start, last]);
+  });
+}
+
+/** Open the editor as a dialog. Gives the new items, or null if nothing is to change. */
+export function editItems(text, given, { exactly } = {}) {
+  const letters = Array.from(text);
+  const spans = words(text, given);
+  let items = structuredClone(given);
+  let first = null;
+
+  const dialog = h("dialog", { class: "card editor", "aria-labelledby": "editor-title" });
+  const toggle = (item, mark) => {
+    const others = item.marks.filter((each) => each !== mark);
+    item.marks = others.length < item.marks.length ? others : [...others, mark];
+  };
+
+  function pick(index) {
+    if (first === null) {
+      first = index;
+    } else {
+      const [start, end] = [spans[Math.min(first, index)][0], spans[Math.max(first, index)][1]];
+      const added = { start, end, text: letters.slice(start, end).join(""), kind: "np", marks: [] };
+      items = [...items.filter((item) => item.end <= start || end <= item.start), added];
+      items.sort((a, b) => a.start - b.start);
+      first = null;
+    }
+    render();
+  }
+
+  function word([start, end], index) {
+    const item = items.find((each) => each.start <= start && end <= each.end);
+    const edges = item && `${item.start === start ? " opens" : ""}${item.end === end ? " closes" : ""}`;
+    const attributes = {
+      type: "button",
+      class: item ? `word inside ${item.kind}${edges}` : "word",
+      "data-focus": `word${index}`,
+      "aria-pressed": `${index === first}`,
+      onclick: () => pick(index),
+    };
+    return h("button", attributes, letters.slice(start, end).join(""));
+  }
+
+  function row(item, index) {
+    const boxes = Object.entries(MARKS).map(([mark, name]) => {
+      const box = { type: "checkbox", checked: item.marks.includes(mark), onchange: () => toggle(item, mark) };
+      return h("label", {}, h("input", box), name);
+    });
+    const remove = () => {
+      items.splice(index, 1);
+      render();
+      dialog.querySelector(".word").focus();
+    };
+    const removal = { type: "button", class: "quiet", "aria-label": `Remove ${item.text}`, onclick: remove };
+    return h("li", {}, chip(item), h("span", { class: "marks" }, item.kind === "np" && boxes), h("button", removal, "Remove"));
+  }
+
+  function render() {
+    const miscounted = exactly && items.length !== exactly;
+    fill(
+      dialog,
+      h("h2", { id: "editor-title" }, "Correct the marked phrases"),
+      h("p", { class: "hint", role: "status" }, first === null
+        ? "To mark a phrase, click its first word and then its last. For a single word, click it twice."
+        : "Now click its last word."),
+      h("div", { class: "words" }, spans.map(word)),
+      h("ul", {}, items.map(row)),
+      h("div", { class: "actions" },
+        h("button", { type: "button", class: "primary", disabled: !!miscounted, onclick: () => dialog.close("use") }, "Use these"),
+        h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
+        miscounted && h("span", { class: "hint" }, `Mark exactly ${exactly} phrases.`)),
+    );
+  }
+
+  dialog.addEventListener("keydown", (event) => {
+    event.stopPropagation(); // the page's own keys rest meanwhile
+    const side = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[event.key];
+    if (side && event.target.matches(".word")) event.target[side]?.focus();
+  });
+  render();
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve(dialog.returnValue === "use" ? items : null);
+    });
+  });
+}
+
+/** Carry orders over to new items, wherever each old item overlaps a new one of its own. */
+export function carried(edges, before, after) {
+  const overlap = (a, b) => a.start < b.end && b.start < a.end;
+  const ids = before.map((old) => after.findIndex((item) => overlap(item, old)) + 1);
+  const kept = (id) => id && ids.indexOf(id) === ids.lastIndexOf(id);
+  return edges.map((edge) => edge.map((id) => ids[id - 1])).filter((edge) => edge.every(kept));
+}

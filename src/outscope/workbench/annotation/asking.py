@@ -1,0 +1,117 @@
+"""What annotators are shown: a sentence's items, the pairs to ask about, and a model's answer."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import combinations
+from typing import TYPE_CHECKING
+
+from outscope.core.errors import LimitError
+from outscope.core.items import Item, items_from_spans
+from outscope.core.quantifiers import force, is_contested
+from outscope.core.scoping import Edge
+from outscope.core.sentence import Sentence
+from outscope.core.streams import batches
+from outscope.formats.brackets import bracketed
+from outscope.workbench.annotation.judgments import LABELS, Task
+from outscope.workbench.annotation.store import Store, sentence_key
+
+if TYPE_CHECKING:
+    from outscope.pipeline import Pipeline
+
+__all__ = ["add_sentences", "batch_rows", "pairs_to_ask", "suggest"]
+
+_SCALE_STEPS = (0.8, 0.6, 0.4, 0.2)  # of the first item's share of the two orders
+
+
+def pairs_to_ask(sentence: Sentence) -> list[Edge]:
+    """Every pair of items, those that most likely hold a real choice first."""
+
+    def interest(pair: tuple[Item, Item]) -> tuple[bool, bool, int]:
+        forces = [force(item) for item in pair]
+        ranging = any(each in ("universal", "negative") for each in forces)
+        explicit = sum(bool(f) or i.kind != "np" for f, i in zip(forces, pair, strict=True))
+        return is_contested(*pair), ranging, explicit
+
+    ranked = sorted(combinations(sentence.items, 2), key=interest, reverse=True)
+    return [(a.id, b.id) for a, b in ranked]
+
+
+def add_sentences(
+    store: Store,
+    sentences: Iterable[Sentence],
+    load: Callable[[], Pipeline],
+    on_refused: Callable[[Sentence, LimitError], None],
+) -> int:
+    """Add the sentences that the store lacks, without their labels, and count them.
+
+    The tagger finds the items of those that have none. `load` is called only if some are new.
+    """
+    known, added = set(store.missing()), 0
+
+    def unseen() -> Iterator[tuple[str, Sentence]]:
+        for sentence in sentences:
+            if sentence.text.strip() and (key := sentence_key(sentence)) not in known:
+                known.add(key)
+                yield key, sentence
+
+    for batch in batches(unseen(), 512):
+        ready = []
+        tagged = load().find_items([sentence for _, sentence in batch])
+        for (key, given), found in zip(batch, tagged, strict=True):
+            if isinstance(found, LimitError):
+                on_refused(given, found)
+            else:
+                ready.append((key, _shown(store.task, found)))
+        store.add(ready)
+        added += len(ready)
+    return added
+
+
+def _shown(task: Task, sentence: Sentence) -> Sentence:
+    """The two-item tasks keep only the pair that they ask about."""
+    if task == "dag" or len(sentence.items) <= 2:
+        return replace(sentence, scoping=None, open_pairs=())
+    pair = [sentence.items[number - 1] for number in pairs_to_ask(sentence)[0]]
+    items = items_from_spans(sentence.text, [i.span for i in pair], [i.marks for i in pair])
+    meta = {**sentence.meta, "items": "operators"}
+    return Sentence(sentence.text, items, meta=meta, extra=sentence.extra, line=sentence.line)
+
+
+def suggest(nlp: Pipeline, task: Task, sentence: Sentence) -> str | None:
+    """The model's answer to a task, if it has one."""
+    if len(sentence.items) < 2:
+        return None
+    analysis = nlp(sentence)
+    if analysis.abstained is not None:
+        return None
+    if task == "dag":
+        return str(analysis.scoping)
+    if task == "labels":
+        return LABELS[analysis.scoping.relation(1, 2)]
+    pair = analysis.pairs[0]
+    return str(1 + sum(pair.wide + pair.none / 2 < step for step in _SCALE_STEPS))
+
+
+def batch_rows(
+    task: Task, sentences: Iterable[tuple[str, Sentence, int]]
+) -> Iterator[dict[str, str]]:
+    """One row of a crowd batch for each key, sentence, and number of judgments that it needs."""
+    from outscope.readings import contrasts
+
+    listed = list(sentences)
+    questions = contrasts((sentence, 1, 2) for _, sentence, _ in listed)
+    for key, sentence, needed in listed:
+        row = {"id": key, "sentence": sentence.text, "marked": bracketed(sentence)}
+        if task != "dag":
+            asked = next(questions)
+            row |= {
+                "first": sentence.items[0].text,
+                "second": sentence.items[1].text,
+                "question": asked.question,
+                "yes_means": "first" if asked.yes == (1, 2) else "second",
+                "if_first": asked.wide,
+                "if_second": asked.narrow,
+            }
+        yield row | {"needed": str(needed), "annotator": "", "answer": "", "corrected": ""}

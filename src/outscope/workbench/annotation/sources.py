@@ -1,0 +1,109 @@
+"""A study from wherever its judgments are: stores, sheets, or one labelled file an annotator."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from outscope import formats
+from outscope.core.errors import InputError
+from outscope.core.items import items_from_spans
+from outscope.core.sentence import Sentence
+from outscope.formats.brackets import parse_brackets
+from outscope.workbench.annotation.judgments import ANSWERS, INVALID, Judgment, Study, Task
+from outscope.workbench.annotation.sheets import Row, read_answers, to_judgments
+from outscope.workbench.annotation.store import Store, is_store
+
+__all__ = ["read_study"]
+
+# Stands for a sentence of which a sheet gives only the id.
+_UNSEEN = Sentence("? ?", items_from_spans("? ?", [(0, 1), (2, 3)]), meta={"text": "unknown"})
+
+
+def read_study(
+    paths: Iterable[str | os.PathLike[str]],
+    *,
+    sentences: Iterable[Sentence] | None = None,
+    task: Task | None = None,
+    columns: Mapping[str, str | None] | None = None,
+) -> Study:
+    """All the judgments in stores, `.csv` or `.tsv` sheets, and labelled files or folders.
+
+    A labelled file is one annotator's work. A sheet's ids name `sentences`, by their key `id`,
+    unless it has the column `marked`; its `task` shows in its answers, if not given.
+    """
+    known = None if sentences is None else {s.meta.get("id", ""): s for s in sentences}
+    studies = []
+    for path in map(os.fspath, paths):
+        if is_store(path):
+            study = Store(path).study()
+        elif path == "-" or Path(path).suffix.lower() in (".csv", ".tsv"):
+            study = _from_sheet(read_answers(path, columns), known, task)
+        else:
+            study = _from_labelled(path)
+        if not study.judgments:
+            raise InputError("there are no judgments here yet", path)
+        if study.task != (task := task or study.task):
+            raise InputError(f"these are answers to the {study.task} task, not {task}", path)
+        studies.append(study)
+    found = {key: each for study in reversed(studies) for key, each in study.sentences.items()}
+    order = dict.fromkeys(key for study in studies for key in study.sentences)
+    latest = {(j.key, j.annotator): j for study in studies for j in study.judgments}
+    return Study(task or "dag", {key: found[key] for key in order}, list(latest.values()))
+
+
+def _from_labelled(path: str) -> Study:
+    sentences, judgments = {}, []
+    for each in formats.load_labelled([path])[0]:
+        key = " ".join(each.text.split())
+        sentences[key] = each
+        judgments.append(Judgment(key, path, str(each.scoping), each.items))
+    return Study("dag", sentences, judgments)
+
+
+def _from_sheet(
+    rows: Sequence[Row], known: Mapping[str, Sentence] | None, task: Task | None
+) -> Study:
+    sentences = {} if known is None else dict(known)
+    if known is None:
+        for row in rows:
+            if row.key not in sentences:
+                sentences[row.key] = _sentence(row)
+    if rows and {"goldans", "goldscopelabel"} <= set(rows[0].cells):
+        rows = [_from_kamath(row, sentences.get(row.key)) for row in rows]
+    task = task or _task_of(rows)
+    if task == "dag" and rows and known is None and not rows[0].cell("marked"):
+        message = "orders need their sentences: give --sentences, or a column called marked"
+        raise InputError(message, rows[0].path)
+    return Study(task, sentences, to_judgments(rows, task, sentences))
+
+
+def _sentence(row: Row) -> Sentence:
+    with row.blamed():
+        if not row.key:
+            raise InputError("this answer has no sentence id")
+        if not row.cell("marked"):
+            return replace(_UNSEEN, meta={**_UNSEEN.meta, "id": row.key})
+        text, spans, _ = parse_brackets(row.cell("marked"))
+    return Sentence(text, items_from_spans(text, spans), meta={"id": row.key})
+
+
+def _from_kamath(row: Row, sentence: Sentence | None) -> Row:
+    """Their answers are letters of options, whose meaning follows from the gold columns."""
+    scope, gold = row.cell("goldscopelabel").lower(), row.cell("goldans").lower()
+    if scope not in ("surface", "inverse") or not {gold, row.answer.lower()} <= {"a", "b"}:
+        message = "expected A or B as response and gold_ans, and surface or inverse as the label"
+        raise InputError(message, row.path, row.line)
+    first = scope == "surface"
+    if sentence is not None and sentence.scoping is not None:  # OP1 may be the later word
+        first = sentence.scoping.outscopes(1, 2)
+    return row._replace(answer="first" if first == (row.answer.lower() == gold) else "second")
+
+
+def _task_of(rows: Sequence[Row]) -> Task:
+    answers = {row.answer.lower() for row in rows} - {INVALID, "none"}
+    if any(">" in answer or answer == "-" for answer in answers):
+        return "dag"
+    return "labels" if not answers or answers & set(ANSWERS["labels"]) else "scale"

@@ -1,0 +1,141 @@
+"""Merging the judgments of each sentence into one valid scoping, and noting what was disputed."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from outscope.core.decoder import decode
+from outscope.core.pairs import Pairs
+from outscope.core.scoping import Edge, Scoping
+from outscope.core.sentence import Sentence
+from outscope.formats.brackets import bracketed
+from outscope.workbench.annotation.judgments import (
+    INVALID,
+    LABELS,
+    Judgment,
+    Study,
+    Task,
+    pair_labels,
+    voted_items,
+)
+
+__all__ = ["Verdict", "merge"]
+
+# In a tie, no order beats any order, and the order of the text beats its reverse.
+_TIE_BREAKS = {"first": 1e-6, "second": 0.0, "none": 2e-6}
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """The outcome of the vote on one sentence."""
+
+    sentence: Sentence
+    """With the voted items and scoping. The scoping is None if it is `invalid` or `undecided`."""
+    status: str
+    """`unanimous`, `majority`, `undecided` or `invalid`."""
+    disputes: tuple[dict[str, Any], ...]
+    """Each has `about` (`pair`, `items` or `validity`) and `votes`: the annotators, by answer.
+    One about a pair also has `pair`, and `outcome`: `majority`, `tie`, `open` or `overruled`."""
+
+    def to_record(self) -> dict[str, Any]:
+        sentence = self.sentence
+        return {
+            "id": sentence.meta.get("id"),
+            "text": sentence.text,
+            "marked": bracketed(sentence),
+            "status": self.status,
+            "scoping": None if sentence.scoping is None else str(sentence.scoping),
+            "disputes": list(self.disputes),
+        }
+
+
+def merge(study: Study, *, break_ties: bool = False, min_judgments: int = 1) -> Iterator[Verdict]:
+    """For each judged sentence, the partial order that agrees with the most votes on its pairs.
+
+    One with a tied vote, or voted too ambiguous, stays unlabelled unless `break_ties` is set.
+    """
+    for sentence, judgments in study.judged():
+        if len(judgments) >= min_judgments:
+            yield _verdict(study.task, sentence, judgments, break_ties)
+
+
+def _verdict(
+    task: Task, shown: Sentence, judgments: Sequence[Judgment], break_ties: bool
+) -> Verdict:
+    valid = [each for each in judgments if each.answer != INVALID]
+    sentence = _with_voted_items(shown, judgments)
+    disputes: list[dict[str, Any]] = []
+    if len(valid) < len(judgments):
+        said = {j.annotator: INVALID if j.answer == INVALID else "valid" for j in judgments}
+        disputes.append({"about": "validity", "votes": _by_answer(said)})
+    if 2 * len(valid) < len(judgments):
+        return Verdict(sentence, INVALID, tuple(disputes))
+    marked = {j.annotator: bracketed(Sentence(shown.text, j.items)) for j in valid}
+    if len(set(marked.values())) > 1:
+        disputes.append({"about": "items", "votes": _by_answer(marked)})
+
+    ballots: dict[Edge, dict[str, str]] = {}
+    for judgment in valid:
+        for pair, label in pair_labels(task, judgment, sentence.items).items():
+            ballots.setdefault(pair, {})[judgment.annotator] = label
+    votes = {pair: Counter(said.values()) for pair, said in sorted(ballots.items())}
+
+    def weights(a: int, b: int) -> list[float]:  # so that a log probability is a share of votes
+        return [math.exp(votes[a, b][k] / len(valid) + nudge) for k, nudge in _TIE_BREAKS.items()]
+
+    scoping = decode(Pairs.build(len(sentence.items), weights)).scoping
+    outcomes = {pair: _outcome(own, scoping, pair) for pair, own in votes.items()}
+    disputes += [
+        {
+            "about": "pair",
+            "pair": list(pair),
+            "votes": _by_answer(ballots[pair]),
+            "outcome": outcome,
+        }
+        for pair, outcome in outcomes.items()
+        if outcome
+    ]
+    sentence = replace(sentence, open_pairs=tuple(p for p, own in votes.items() if _is_open(own)))
+    tied = 2 * len(valid) == len(judgments) or {"tie", "open"} & set(outcomes.values())
+    if tied and not break_ties:
+        return Verdict(sentence, "undecided", tuple(disputes))
+    status = "majority" if disputes else "unanimous"
+    return Verdict(replace(sentence, scoping=scoping), status, tuple(disputes))
+
+
+def _with_voted_items(shown: Sentence, judgments: Sequence[Judgment]) -> Sentence:
+    items = voted_items(shown, judgments)
+    meta = {**shown.meta, "judgments": str(len(judgments))}
+    if suggested := sum(each.suggestion is not None for each in judgments):
+        meta["suggested"] = str(suggested)
+    if [item.span for item in items] != [item.span for item in shown.items]:
+        return Sentence(shown.text, items, meta=meta, extra=shown.extra)  # the ids have changed
+    return replace(shown, items=items, meta=meta, scoping=None, open_pairs=())
+
+
+def _by_answer(said: dict[str, str]) -> dict[str, list[str]]:
+    return {
+        answer: [annotator for annotator, own in said.items() if own == answer]
+        for answer, _ in Counter(said.values()).most_common()
+    }
+
+
+def _outcome(votes: Counter[str], scoping: Scoping, pair: Edge) -> str | None:
+    """None if everyone gave the label that the pair has in `scoping`."""
+    (best, count), *rest = votes.most_common()
+    if rest and rest[0][1] == count:
+        return "tie"
+    if best == "open":
+        return "open"
+    if best != LABELS[scoping.relation(*pair)]:
+        return "overruled"
+    return "majority" if rest else None
+
+
+def _is_open(votes: Counter[str]) -> bool:
+    """Whether a third or more took the rarer order, or found the pair too ambiguous."""
+    return 3 * (min(votes["first"], votes["second"]) + votes["open"]) >= votes.total()
