@@ -1,87 +1,102 @@
-"""Printing a stream of analyses, with their readings, in each format of `outscope analyze`."""
+"""Analysing batches of sentences, and printing them in each format of `outscope analyze`."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 from outscope import formats
 from outscope.analysis import Analysis
 from outscope.cli.options import note
-from outscope.core.errors import ModelError, OutscopeError
+from outscope.core.errors import OutscopeError
 from outscope.core.files import Target, open_output
-from outscope.core.scoping import Scoping
-from outscope.core.streams import batches
+from outscope.core.scoping import Edge, Scoping
+from outscope.core.sentence import Sentence
 from outscope.formats import jsonl
 from outscope.formats.labels import printable
+from outscope.workbench.model_choice import ModelChoice
 
 if TYPE_CHECKING:
     from outscope.readings import Reading
 
-__all__ = ["rendered", "write_analyses"]
+__all__ = ["AnalysisTask", "write_analyses"]
+
+_RENDERED = ("tree", "jsonl")  # the other formats open a file once, so workers send records
+
+
+@dataclass(frozen=True)
+class AnalysisTask:
+    """The work on one batch, wherever it is done. It gives plain data, which a shard can hold."""
+
+    model: ModelChoice
+    format: str
+    require: tuple[Edge, ...]
+    k: int
+    hard_islands: bool
+
+    def __call__(self, sentences: list[Sentence]) -> dict[str, Any]:
+        batch = list(
+            self.model.load().pipe(sentences, require=self.require, batch_size=len(sentences))
+        )
+        notes = []
+        for analysis in batch:
+            if analysis.error is not None:
+                notes.append(f"{analysis.sentence.line}: {analysis.error}")
+            elif analysis.abstained is not None and self.format not in _RENDERED:
+                notes.append(f"{analysis.sentence.line}: abstained: {analysis.abstained}")
+        return {
+            "output": list(self._rendered(batch))
+            if self.format in _RENDERED
+            else [jsonl.to_record(analysis.sentence) for analysis in batch],
+            "notes": notes,
+            "refused": sum(analysis.error is not None for analysis in batch),
+        }
+
+    def _rendered(self, batch: Sequence[Analysis]) -> Iterator[str]:
+        for analysis, readings in zip(batch, self._readings(batch), strict=True):
+            if self.format == "tree":
+                yield _tree(analysis, readings) + "\n\n"
+                continue
+            record = analysis.to_record()
+            if isinstance(readings, OutscopeError):
+                record |= {"readings": [], "no_readings": str(readings)}
+            elif readings is not None:
+                record["readings"] = [reading.to_record() for reading in readings]
+            yield jsonl.to_line(record) + "\n"
+
+    def _readings(self, batch: Sequence[Analysis]) -> list[list[Reading] | OutscopeError | None]:
+        if not self.k:
+            return [None] * len(batch)
+        from outscope.readings import rank_all
+
+        ranked = rank_all(batch, k=self.k, hard_islands=self.hard_islands)
+        return [None if each.sentence.scoping is None else found for each, found in ranked]
 
 
 def write_analyses(
-    analyses: Iterable[Analysis],
-    target: Target,
-    format: str,
-    *,
-    k: int,
-    hard_islands: bool,
-    batch_size: int,
-    name: str,
+    results: Iterable[dict[str, Any]], target: Target, format: str, *, name: str
 ) -> int:
     """Write each batch as it comes. Report refused sentences by `name` and line, and count them."""
     refused = 0
 
-    def reported() -> Iterator[Analysis]:
+    def reported() -> Iterator[list[Any]]:
         nonlocal refused
-        for analysis in analyses:
-            refused += analysis.error is not None
-            if analysis.error is not None:
-                note(f"{name}:{analysis.sentence.line}: {analysis.error}")
-            elif analysis.abstained is not None and format not in ("tree", "jsonl"):
-                note(f"{name}:{analysis.sentence.line}: abstained: {analysis.abstained}")
-            yield analysis
+        for result in results:
+            refused += result["refused"]
+            for message in result["notes"]:
+                note(f"{name}:{message}")
+            yield result["output"]
 
-    stream = reported()
-    if format not in ("tree", "jsonl"):
-        formats.dump((analysis.sentence for analysis in stream), target, format)
+    if format not in _RENDERED:
+        records = (record for batch in reported() for record in batch)
+        formats.dump(map(jsonl.from_record, records), target, format)
         return refused
     with open_output(target) as file:
-        for batch in batches(stream, batch_size):
-            file.writelines(rendered(batch, format, k=k, hard_islands=hard_islands))
+        for batch in reported():
+            file.writelines(batch)
             file.flush()
     return refused
-
-
-def rendered(
-    batch: Sequence[Analysis], format: str, *, k: int, hard_islands: bool
-) -> Iterator[str]:
-    """The text of each analysis as `tree` or `jsonl`, with up to `k` readings."""
-    for analysis, readings in zip(batch, _readings(batch, k, hard_islands), strict=True):
-        if format == "tree":
-            yield _tree(analysis, readings) + "\n\n"
-            continue
-        record = analysis.to_record()
-        if isinstance(readings, OutscopeError):
-            record |= {"readings": [], "no_readings": str(readings)}
-        elif readings is not None:
-            record["readings"] = [reading.to_record() for reading in readings]
-        yield jsonl.to_line(record) + "\n"
-
-
-def _readings(
-    batch: Sequence[Analysis], k: int, hard_islands: bool
-) -> Iterator[list[Reading] | OutscopeError | None]:
-    for analysis in batch:
-        try:
-            wanted = k and analysis.sentence.scoping is not None
-            yield analysis.readings(k, hard_islands=hard_islands) if wanted else None
-        except ModelError:
-            raise
-        except OutscopeError as error:
-            yield error
 
 
 def _tree(analysis: Analysis, readings: list[Reading] | OutscopeError | None) -> str:

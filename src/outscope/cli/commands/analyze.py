@@ -13,6 +13,7 @@ from outscope.cli.options import (
     ModelOption,
     OutputOption,
 )
+from outscope.cli.worker_options import SchedulerOption, ShardsOption, WorkersOption, runner_for
 
 
 class Format(StrEnum):
@@ -57,6 +58,9 @@ def command(
     batch_size: Annotated[
         int, typer.Option(min=1, metavar="N", help="Sentences read before any is printed.")
     ] = 512,
+    workers: WorkersOption = 1,
+    scheduler: SchedulerOption = None,
+    shards: ShardsOption = None,
     device: DeviceOption = "cpu",
 ) -> None:
     """Find each sentence's items, their scope and its readings.
@@ -68,12 +72,16 @@ def command(
     typed = text is None and file in (None, "-") and sys.stdin.isatty()
     if typed and file is None:
         raise typer.BadParameter("give TEXT, or --file PATH, or pipe text in")
+    if typed and (workers > 1 or scheduler is not None):
+        raise typer.BadParameter("workers need a file or a pipe, not a terminal")
     import io
     from pathlib import Path
 
-    from outscope import formats, load
-    from outscope.cli.analysis_output import write_analyses
-    from outscope.core.scoping import parse_edges
+    from outscope import formats
+    from outscope.cli.analysis_output import AnalysisTask, write_analyses
+    from outscope.core.scoping import Scoping, parse_edges
+    from outscope.core.streams import batches
+    from outscope.workbench.model_choice import ModelChoice
 
     suffix = Path(output).suffix.lower().removeprefix(".")
     format = format or (Format(suffix) if suffix in list(Format) else Format.tree)
@@ -81,20 +89,14 @@ def command(
         raise typer.BadParameter(
             f"the format {format} has no place for readings; use tree or jsonl"
         )
-    edges = [edge for notation in require or () for edge in parse_edges(notation)]
+    edges = tuple(edge for notation in require or () for edge in parse_edges(notation))
+    Scoping(max(map(max, edges), default=0), edges)  # refuse a cycle before any worker starts
     source = (file or "-") if text is None else io.StringIO(text, newline=None)
     sentences = formats.load(source, input_format or ("lines" if lines else None))
-    analyses = load(model, device=device).pipe(
-        sentences, require=edges, batch_size=1 if typed else batch_size
-    )
     k = (3 if format is Format.tree else 0) if readings is None else readings
-    refused = write_analyses(
-        analyses,
-        output,
-        format,
-        k=k,
-        hard_islands=hard_islands,
-        batch_size=1 if typed else batch_size,
-        name=file if file not in (None, "-") else "<text>" if text is not None else "<stdin>",
-    )
+    task = AnalysisTask(ModelChoice.of(model, device), str(format), edges, k, hard_islands)
+    name = file if file not in (None, "-") else "<text>" if text is not None else "<stdin>"
+    with runner_for(workers, scheduler, shards, output) as runner:
+        results = runner.map(task, batches(sentences, 1 if typed else batch_size))
+        refused = write_analyses(results, output, format, name=name)
     raise typer.Exit(1 if refused else 0)

@@ -1,0 +1,52 @@
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from outscope.cli.corpus_options import CorpusArgument, CorpusFormat, read_corpus
+from outscope.cli.options import SeedOption, note
+
+_NAMES = {2: ["train", "test"], 3: ["train", "validation", "test"]}
+_PART = re.compile(r"(?:(\w[\w-]*)\s*=\s*)?(\d*\.?\d+)%?")
+
+
+def command(
+    corpus: CorpusArgument,
+    output: Annotated[
+        Path, typer.Option("--output", "-o", file_okay=False, help="The folder for the parts.")
+    ],
+    parts: Annotated[
+        str,
+        typer.Option(
+            metavar="SHARES", help="Train, validation and test; train and test; or a=3,b=1."
+        ),
+    ] = "80,10,10",
+    format: Annotated[
+        CorpusFormat, typer.Option(case_sensitive=False, help="How to write the parts.")
+    ] = CorpusFormat.qsd,
+    seed: SeedOption = 0,
+) -> None:
+    """Split a corpus into files. A group stays in one, and each gets its share of the cells."""
+    from outscope import formats
+    from outscope.workbench.sampling import split
+
+    shares = _shares(parts)
+    for name, part in split(list(read_corpus(corpus)), shares, seed=seed).items():
+        path = output / f"{name}.{'txt' if format is CorpusFormat.text else format}"
+        formats.dump(part, path, format)
+        note(f"{path}: {len(part):,} sentence{'s' * (len(part) != 1)}")
+
+
+def _shares(parts: str) -> dict[str, float]:
+    given = [part.strip() for part in re.split("[,/:]", parts)]
+    matches = [match for part in given if (match := _PART.fullmatch(part))]
+    names = [match[1] for match in matches if match[1]] or _NAMES.get(len(matches), [])
+    if not len(given) == len(matches) == len({name.lower() for name in names}):
+        raise typer.BadParameter(
+            "write 80,10,10 or 90,10, or give each part its own name: train=3,test=1",
+            param_hint="--parts",
+        )
+    return {name: float(match[2]) for name, match in zip(names, matches, strict=True)}

@@ -1,0 +1,1 @@
+"""From a raw text dump to a balanced, labelled corpus."""
