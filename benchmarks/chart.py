@@ -2,7 +2,8 @@
 
 python benchmarks/chart.py [--chains 6 7] [--erg FOLDER]
 
-Times are CPU seconds. The folder holds JSON Lines with `mrs` and Utool's count in `readings`.
+Times are CPU time; on chains, the least of five runs. The folder holds JSON Lines with `mrs` and
+Utool's count in `readings`.
 """
 
 from __future__ import annotations
@@ -30,10 +31,12 @@ T = TypeVar("T")
 
 
 def timed(work: Callable[[], T], repeats: int = 1) -> tuple[T, float]:
-    start = time.process_time()
+    times = []
     for _ in range(repeats):
+        start = time.process_time()
         result = work()
-    return result, (time.process_time() - start) / repeats
+        times.append(time.process_time() - start)
+    return result, min(times)
 
 
 def chain(length: int) -> Graph:
@@ -59,15 +62,25 @@ def hole_semantics(length: int) -> Expression:
 
 
 def count_and_best(graph: Graph) -> int:
-    Chart(graph).best(5)
-    return count_readings(graph)
+    chart = Chart(graph, merge=False)
+    chart.best(5)
+    return chart.count()
+
+
+def nltk_readings(representation: Expression) -> list[dict[Expression, Expression]]:
+    """NLTK has to list all readings to count them, or to choose any."""
+    semantics = HoleSemantics(representation)
+    pluggings = semantics.pluggings()
+    for plugging in pluggings:
+        semantics.formula_tree(plugging)
+    return pluggings
 
 
 def compare(length: int) -> None:
     graph = chain(length)
-    theirs, slow = timed(HoleSemantics(hole_semantics(length)).pluggings)
+    theirs, slow = timed(partial(nltk_readings, hole_semantics(length)), 5)
     ours, listing = timed(lambda: list(Chart(graph, merge=False)), 5)
-    count, ranking = timed(lambda: count_and_best(graph), 20)
+    count, ranking = timed(lambda: count_and_best(graph), 5)
     found = [{str(h): str(label) for h, label in each.items()} for each in theirs]
     same = {frozenset(each.items()) for each in found} == {
         frozenset({"h0": each.top, **each.plugging}.items()) for each in ours
@@ -104,7 +117,8 @@ def treebank(folder: Path) -> None:
     print(f"{sum(others)} of the {len(others)} that it rejects are scoped; the rest get a reason")
     print(
         f"count and five best: median {statistics.median(times) * 1000:.1f} ms, 99th percentile "
-        f"{statistics.quantiles(times, n=100)[-1] * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"
+        f"{statistics.quantiles(times, n=100)[-1] * 1000:.0f} ms, "
+        f"slowest {max(times) * 1000:.0f} ms"
     )
 
 
@@ -113,7 +127,7 @@ def main() -> None:
     parser.add_argument("--chains", type=int, nargs="*", default=[6, 7], metavar="LENGTH")
     parser.add_argument("--erg", type=Path, metavar="FOLDER")
     arguments = parser.parse_args()
-    count, seconds = timed(lambda: count_readings(chain(14)), 20)
+    count, seconds = timed(lambda: count_readings(chain(14)), 5)
     print(f"chain 14: {count:,} readings, counted in {seconds * 1000:.1f} ms")
     if arguments.erg:
         treebank(arguments.erg)

@@ -1,5 +1,6 @@
 """Formulas are read back by NLTK and Z3, and their truth conditions checked on small models."""
 
+import io
 import itertools
 import random
 import re
@@ -10,7 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nltk.sem import Assignment, Expression, Model, Valuation
 
-from outscope.readings import logic
+from outscope.core.pairs import Pairs
+from outscope.formats import qsd
+from outscope.readings import logic, rank_readings
 from outscope.readings.formula import (
     TRUE,
     Adverb,
@@ -262,3 +265,46 @@ def test_entails(premise, conclusion, expected):
 
 def test_out_of_time_is_no_answer():
     assert logic.entails(ONE_DOG, A_DOG_EACH, seconds=0) is None
+
+
+def test_nltk_and_z3_read_the_same_nesting():
+    rng = random.Random(7)
+
+    def build(depth):
+        if not depth:
+            return atom(rng.choice(["dog", "bark"]), "x")
+        left, right = build(depth - 1), build(rng.randrange(depth))
+        determiner = rng.choice(["a", "every", "no"])
+        return rng.choice(
+            [
+                Not(left),
+                And((left, right)),
+                Or((left, right)),
+                If(left, right),
+                Quantifier(determiner, "x", TRUE, left),
+                Quantifier(determiner, "x", right, left),
+            ]
+        )
+
+    model = {"dog": ["a", "b"], "bark": ["b", "c"]}
+    for _ in range(60):
+        formula = dogs("exactly", 1, build(4))
+        assert holds(formula, "abcd", **model) == holds_in_z3(formula, "abcd", **model)
+
+
+@pytest.mark.parametrize(
+    ("labelled", "true_if_these_bark", "false_if_these_bark"),
+    [
+        ("[1/ No dog] barks.\nQSD: -", "d", "a"),
+        ("[1/ Exactly two dogs] bark.\nQSD: -", "abd", "abc"),
+        ("[1/ At most two dogs] bark.\nQSD: -", "d", "abc"),
+        ("[1/ Not] [2/ every dog] barks.\nQSD: 1>2", "ab", "abc"),
+        ("If [1/ a dog] barks, [2/ it] bites.\nQSD: -\nUNIV: 1\nREF: 2=1", "ad", "ab"),
+    ],
+)
+def test_truth_conditions_of_sentences(labelled, true_if_these_bark, false_if_these_bark):
+    (sentence,) = qsd.load(io.StringIO(labelled))
+    formula = rank_readings(sentence, Pairs.certain(sentence.scoping))[0].formula
+    model = {"dog": list("abc"), "bite": ["a"]}
+    assert holds(formula, "abcd", bark=list(true_if_these_bark), **model)
+    assert not holds(formula, "abcd", bark=list(false_if_these_bark), **model)

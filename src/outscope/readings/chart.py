@@ -182,7 +182,7 @@ class Chart:
                     dominance.add((wide, narrow))
                     if matters >> j & 1 or (wide, narrow) in preferred:
                         kept.add((wide, narrow))
-        closure = Scoping(max(item.values(), default=0), kept).closure
+        closure = Scoping(max(item.values()), kept).closure if kept else frozenset()
         top = skeleton.fragments[tree[0]].label
         return Solution(
             build(tree), min(probability, 1.0), top, plugging, frozenset(dominance), closure
@@ -198,6 +198,7 @@ def count_readings(graph: Graph) -> int:
 
 
 def _gain(wide: float, narrow: float, *, in_text_order: bool) -> float:
+    """Lying apart is never taken to be worse than the less likely of the two orders."""
     none = max(1 - wide - narrow, 0)
     unordered = none > max(wide, narrow)
     above = wide + none * (_AGAINST_TEXT if unordered and not in_text_order else 1)

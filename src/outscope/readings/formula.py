@@ -171,9 +171,11 @@ def map_children(formula: Formula, change: Callable[[Formula], Formula]) -> Form
         case Atom():
             arguments = (a if isinstance(a, Term) else change(a) for a in formula.arguments)
             return Atom(formula.name, tuple(arguments), formula.opaque)
-        case Quantifier():
-            restriction = change(formula.restriction)
-            return replace(formula, restriction=restriction, body=change(formula.body))
+        case Quantifier() as q:  # spelt out, as `replace` would take half the time of a reading
+            inner = change(q.restriction), change(q.body)
+            return Quantifier(
+                q.determiner, q.variable, *inner, q.number, q.plural, q.collective, q.upper
+            )
         case Not() | Modal() | Adverb():
             return replace(formula, body=change(formula.body))
         case And():

@@ -181,7 +181,8 @@ class Skeleton:
         agenda = [self.everything]
         while agenda:
             subgraph = agenda.pop()
-            splits = (self.split(subgraph, top) for top in bits(subgraph))
+            tops = bits(subgraph & self.with_holes or subgraph)
+            splits = (self.split(subgraph, top) for top in tops)
             parts = next((parts for parts in splits if parts is not None), None)
             if parts is None:
                 return subgraph

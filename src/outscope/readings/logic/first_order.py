@@ -257,6 +257,7 @@ class _Translator:
         whole = determiner == "every" or (determiner == "the" and (node.plural or node.collective))
         if node.collective:
             inside = _added("member", member, x)
+            group: Clause
             group = Bind("all", (member,), Connect("iff" if whole else "if", (inside, restriction)))
             if determiner == "all_but":
                 left_out = _joined("and", restriction, _not(inside))

@@ -36,6 +36,7 @@ _TEX = {character: "\\" + character for character in "#$%&_{}"} | {
     "~": r"\textasciitilde{}",
     "<": r"\textless{}",
     ">": r"\textgreater{}",
+    "`": r"\textasciigrave{}",
     "|": r"\textbar{}",
     '"': "''",
 }
@@ -96,7 +97,7 @@ _LATEX = _Style(
     variable=_tex_variable,
     constant=_tex("textsf"),
     predicate=_tex("textrm"),
-    opaque=lambda name: _tex("textrm")(f"?``{name}''"),
+    opaque=lambda name: _tex("textit")(f"?[{name}]"),
     operator=_tex("textbf"),
     comma=r",\, ",
     conjunction=r" \land ",

@@ -32,6 +32,8 @@ _BOUNDARY = re.compile(
 )
 _BRACKET = re.compile(rf"{_STRING}|[\[\]]")
 _STRAY = re.compile(r"^[ \t]*([^\s#;].*)", re.MULTILINE)
+_SPACE = re.compile(r"[^\S\n ]")  # PyDelphin takes a tab or a no-break space for part of a word
+_COMMENT = re.compile(r"^(?:#|//).*", re.MULTILINE)
 _JSON = re.compile(r'\s*(?:\{|\[\s*(?:\{|\]|"\s*\[))')
 _NEXT_VALUE = re.compile(r"\S")
 _NEXT_RECORD = re.compile(r"\n(?=[^\s\]}])")
@@ -62,7 +64,7 @@ def decode(value: str | dict[str, Any]) -> MRS:
             value = simplemrs.encode(mrsjson.from_dict({"top": None} | value))
         if not isinstance(value, str):
             raise ValueError("it is neither a JSON object nor a string")
-        mrs = simplemrs.decode(value.replace("\t", " "))
+        mrs = simplemrs.decode(_SPACE.sub(" ", value))
         for name in mrs.variables:
             variable.split(name)
     except MRSSyntaxError as error:
@@ -83,7 +85,7 @@ def load(source: Source) -> Iterator[Entry]:
 
     Raises `InputError` only if the file cannot be read, or is some other kind of file.
     """
-    text = "\n".join(read_lines(source))
+    text = _COMMENT.sub("", "\n".join(read_lines(source)))
     is_json = _JSON.match(text)
     if not is_json and "[" not in text and _STRAY.search(text) and not _BOUNDARY.match(text):
         raise InputError("this is neither SimpleMRS nor MRS-JSON", source_name(source))

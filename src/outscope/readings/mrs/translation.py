@@ -57,7 +57,7 @@ def _arguments(ep: EP) -> list[tuple[str, str]]:
 
 
 def _is_quantifier(ep: EP) -> bool:
-    return {"ARG0", "RSTR", "BODY"} <= ep.args.keys()
+    return "RSTR" in ep.args and "BODY" in ep.args and "ARG0" in ep.args
 
 
 class Translation:
