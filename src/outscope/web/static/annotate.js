@@ -35,8 +35,13 @@ async function drafted({ key, task }, items, edges, pair) {
   const drawn = await post("draw", { key, items, outscopes: edges });
   const [a, b] = pair ?? drawn.pairs[0] ?? [];
   const askable = task === "dag" ? a : items.length === 2;
-  const question = askable ? await post("question", { key, items, a, b }) : null;
-  return { ...drawn, edges, question, unrelated: [] };
+  const made = { ...drawn, edges, question: null, unrelated: [] };
+  try {
+    return askable ? { ...made, question: await post("question", { key, items, a, b }) } : made;
+  } catch (error) {
+    if (pair) throw error;
+    return { ...made, trouble: error.message }; // shown all the same, so that it can be skipped
+  }
 }
 
 async function show(assignment) {
@@ -123,7 +128,9 @@ const KEY_NAMES = { ArrowLeft: "←", ArrowRight: "→" };
 /** A button that a key presses too. */
 function command(key, run, attributes, ...label) {
   commands.push({ key, run });
-  const own = { type: "button", "data-focus": key, "aria-keyshortcuts": key, onclick: () => run() };
+  // The second half of a double click would answer the next sentence.
+  const onclick = (event) => (event.detail < 2 || key in KEY_NAMES) && run();
+  const own = { type: "button", "data-focus": key, "aria-keyshortcuts": key, onclick };
   const cap = h("kbd", { "aria-hidden": "true" }, KEY_NAMES[key] ?? key[0].toUpperCase() + key.slice(1));
   return h("button", { ...own, ...attributes }, cap, label);
 }
@@ -142,6 +149,7 @@ function option({ key, answer, title, detail }) {
 }
 
 function asking() {
+  if (draft.trouble) return h("p", {}, `${draft.trouble} Reload the page, or skip this sentence.`);
   if (!draft.question) {
     return [h("h2", { class: "question" }, isDag() ? "There is no pair to order here." : "This task needs two marked phrases."),
       h("p", { class: "hint" }, "If a phrase was missed, correct the phrases.")];
@@ -219,6 +227,8 @@ $("leave").addEventListener("click", () => act(() => {
   job = null;
   say();
 }));
+// A click leaves no focus behind, so that Enter still saves.
+$("work").addEventListener("mousedown", (event) => event.target.closest("button") && event.preventDefault());
 onKey((key) => {
   const found = commands.find((each) => each.key === key);
   found?.run();

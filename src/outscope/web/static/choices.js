@@ -11,9 +11,9 @@ function orders({ a, yes, wide, narrow }) {
 function scale([first, second]) {
   return [
     { ...first, title: `Clearly ${first.title.toLowerCase()}` },
-    { ...first, title: `Probably ${first.title.toLowerCase()}` },
+    { title: `Probably ${first.title.toLowerCase()}`, detail: "As in 1, though 5 is possible too." },
     { title: "Could be either", detail: "The sentence is too ambiguous to tell." },
-    { ...second, title: `Probably ${second.title.toLowerCase()}` },
+    { title: `Probably ${second.title.toLowerCase()}`, detail: "As in 5, though 1 is possible too." },
     { ...second, title: `Clearly ${second.title.toLowerCase()}` },
   ].map((choice, index) => ({ ...choice, answer: `${index + 1}`, key: `${index + 1}` }));
 }

@@ -65,7 +65,7 @@ export function onKey(action) {
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.matches("input, textarea, select")) return;
-    if ((key === "Enter" || key === " ") && target.matches("button:focus-visible, a, summary")) return;
+    if ((key === "Enter" || key === " ") && target.matches("button, a")) return;
     if (!event.repeat && action(key.length === 1 ? key.toLowerCase() : key)) event.preventDefault();
   });
 }

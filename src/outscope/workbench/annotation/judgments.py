@@ -64,6 +64,8 @@ class Judgment:
     """The items that the answer is about, with the annotator's corrections."""
     suggestion: str | None = None
     """The model's answer, if the annotator was shown it."""
+    open_pairs: tuple[Edge, ...] = ()
+    """The `OPEN` line of a labelled file."""
 
 
 @dataclass(frozen=True)

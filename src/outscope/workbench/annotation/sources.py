@@ -34,7 +34,7 @@ def read_study(
     A labelled file is one annotator's work. A sheet's ids name `sentences`, by their key `id`,
     unless it has the column `marked`; its `task` shows in its answers, if not given.
     """
-    known = None if sentences is None else {s.meta.get("id", ""): s for s in sentences}
+    known = None if sentences is None else {s.meta["id"]: s for s in sentences if "id" in s.meta}
     studies = []
     for path in map(os.fspath, paths):
         if is_store(path):
@@ -57,9 +57,9 @@ def read_study(
 def _from_labelled(path: str) -> Study:
     sentences, judgments = {}, []
     for each in formats.load_labelled([path])[0]:
-        key = " ".join(each.text.split())
-        sentences[key] = each
-        judgments.append(Judgment(key, path, str(each.scoping), each.items))
+        sentences[each.text] = each
+        answer = str(each.scoping)
+        judgments.append(Judgment(each.text, path, answer, each.items, None, each.open_pairs))
     return Study("dag", sentences, judgments)
 
 

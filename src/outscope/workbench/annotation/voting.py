@@ -9,6 +9,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from outscope.core.decoder import decode
+from outscope.core.items import Item
+from outscope.core.metrics import match_items
 from outscope.core.pairs import Pairs
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
@@ -99,7 +101,9 @@ def _verdict(
         for pair, outcome in outcomes.items()
         if outcome
     ]
-    sentence = replace(sentence, open_pairs=tuple(p for p, own in votes.items() if _is_open(own)))
+    flagged = _flagged_open(valid, sentence.items)
+    open_pairs = tuple(pair for pair, own in votes.items() if _is_open(own, flagged[pair]))
+    sentence = replace(sentence, open_pairs=open_pairs)
     tied = 2 * len(valid) == len(judgments) or {"tie", "open"} & set(outcomes.values())
     if tied and not break_ties:
         return Verdict(sentence, "undecided", tuple(disputes))
@@ -136,6 +140,16 @@ def _outcome(votes: Counter[str], scoping: Scoping, pair: Edge) -> str | None:
     return "majority" if rest else None
 
 
-def _is_open(votes: Counter[str]) -> bool:
+def _flagged_open(judgments: Sequence[Judgment], items: Sequence[Item]) -> Counter[Edge]:
+    flagged = Counter[Edge]()
+    for judgment in judgments:
+        for pair in judgment.open_pairs:
+            ids = match_items(judgment.items, items)
+            low, high = sorted(ids.get(item, 0) for item in pair)
+            flagged[low, high] += 1
+    return flagged
+
+
+def _is_open(votes: Counter[str], flagged: int) -> bool:
     """Whether a third or more took the rarer order, or found the pair too ambiguous."""
-    return 3 * (min(votes["first"], votes["second"]) + votes["open"]) >= votes.total()
+    return 3 * (min(votes["first"], votes["second"]) + votes["open"] + flagged) >= votes.total()
