@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import importlib
 import os
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from outscope.core.errors import ModelError
 from outscope.models.base import Abstention, Model
@@ -16,22 +18,74 @@ SHIPPED = Path(__file__).parent / "shipped"
 """The trained models that come with the package, one folder each."""
 
 
+class _Maker(NamedTuple):
+    """A class or function, imported on first use, and what it takes after `NAME:`."""
+
+    module: str
+    attribute: str
+    setting: str = ""
+    required: bool = False
+    on_device: bool = False
+
+
+_MAKERS = {
+    "rules": _Maker("rules", "RuleModel"),
+    "qc-table": _Maker("constraints.table", "TableModel", "FILE"),
+    "qc-counts": _Maker("constraints.counts", "from_file", "FILE", required=True),
+    "qc-lm": _Maker("constraints.probes", "PerplexityModel", "NAME", on_device=True),
+    "qc-lm-prefix": _Maker("constraints.probes", "PrefixedModel", "NAME", on_device=True),
+    "qc-lm-corrected": _Maker("constraints.probes", "CorrectedModel", "NAME", on_device=True),
+    "nli": _Maker("inference", "InferenceModel", "NAME", on_device=True),
+    "qa": _Maker("inference", "QuestionModel", "NAME", on_device=True),
+}
+_KINDS = {
+    "neural": "neural.model",
+    "classic": "classic.model",
+    "qc-counts": "constraints.counts",
+    "qc-estimator": "constraints.estimator",
+}
+"""For each kind of model card, the module whose `load` reads it."""
+
+
 def model_names() -> list[str]:
-    return [*sorted(card.parent.name for card in SHIPPED.glob("*/model.json")), *RULES]
+    shipped = sorted(card.parent.name for card in SHIPPED.glob("*/model.json"))
+    return [*shipped, *RULES, *_MAKERS]
 
 
 def load_model(model: str | os.PathLike[str] = "default", *, device: str = "cpu") -> Model:
-    """A model by one of `model_names()`, or from a folder that `outscope train` wrote."""
-    if isinstance(model, str) and model in RULES:
-        return Baseline(model)
+    """A model by one of `model_names()`, or from a folder that `outscope train` wrote.
+
+    Some names take a setting after a colon: `qc-table:counts.csv`, `qc-lm:distilgpt2`.
+    """
+    if isinstance(model, str):
+        name, colon, setting = model.partition(":")
+        if name in _MAKERS and (_MAKERS[name].setting or not colon):
+            return _make(name, setting, device)
+        if colon and name in model_names():
+            raise ModelError(f"the model {name!r} takes no setting after a colon")
+        if model in RULES:
+            return Baseline(model)
     folder = SHIPPED / model if model in model_names() else Path(model)
     if not folder.is_dir():
         raise ModelError(
             f"{os.fspath(model)!r} is neither a model folder nor one of: {', '.join(model_names())}"
         )
     kind = read_card(folder)["kind"]
-    if kind != "neural":
+    if str(kind) not in _KINDS:
         raise ModelError(f"{folder} holds a model of the kind {kind!r}, which this Outscope lacks")
-    from outscope.models.neural.model import load
+    loaded: Model = _imported(_KINDS[kind], "load")(folder, device=device)
+    return loaded
 
-    return load(folder, device=device)
+
+def _make(name: str, setting: str, device: str) -> Model:
+    maker = _MAKERS[name]
+    if maker.required and not setting:
+        raise ModelError(f"the model {name!r} needs a setting: {name}:{maker.setting}")
+    settings = [os.path.expanduser(setting)] if setting else []  # no shell does so after a colon
+    options = {"device": device} if maker.on_device else {}
+    made: Model = _imported(maker.module, maker.attribute)(*settings, **options)
+    return made
+
+
+def _imported(module: str, attribute: str) -> Any:
+    return getattr(importlib.import_module(f"{__name__}.{module}"), attribute)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +11,10 @@ from outscope.core.errors import ModelError
 from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence
 
-__all__ = ["Abstention", "Model"]
+__all__ = ["Abstention", "Model", "partial_pairs", "two_way"]
+
+_UNSCORED = (0.1, 0.1, 0.8)
+_DOUBT = 0.01
 
 
 @dataclass(frozen=True)
@@ -38,3 +41,14 @@ class Model(ABC):
     def save(self, folder: Path) -> None:
         """Write a folder that `outscope.load` reads."""
         raise ModelError(f"the model {self.name!r} learns nothing, so there is nothing to save")
+
+
+def partial_pairs(size: int, scored: Mapping[tuple[int, int], Sequence[float]]) -> Pairs:
+    """From wide, narrow and none for some pairs a < b. The others lean to no interaction."""
+    return Pairs.build(size, lambda a, b: scored.get((a, b), _UNSCORED))
+
+
+def two_way(x: int, y: int, over: float) -> tuple[tuple[int, int], Sequence[float]]:
+    """An entry for `partial_pairs`: x and y interact, and x is wide with probability `over`."""
+    wide = over if x < y else 1 - over
+    return (min(x, y), max(x, y)), (wide + _DOUBT, 1 - wide + _DOUBT, _DOUBT)

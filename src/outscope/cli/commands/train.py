@@ -1,11 +1,17 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outscope.cli.options import SeedOption, note, read_labelled
+from outscope.cli.options import LinesOption, SeedOption, note, read_labelled
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from outscope.core.sentence import Sentence
+    from outscope.models import Model
 
 _NEURAL = "Neural model only."
 
@@ -31,6 +37,17 @@ def command(
         list[str] | None,
         typer.Option(metavar="PATH", help="Held-out sentences, to calibrate and to report on."),
     ] = None,
+    unlabelled: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="FILE", help="Self-train: label this text, and train again with the sure part."
+        ),
+    ] = None,
+    lines: LinesOption = False,
+    confidence: Annotated[
+        float,
+        typer.Option(min=0, max=1, help="How sure self-training must be of each pair it keeps."),
+    ] = 0.7,
     epochs: Annotated[int | None, typer.Option(min=1, metavar="N", help=_NEURAL)] = None,
     rate: Annotated[
         float | None, typer.Option(min=1e-7, max=0.1, help=f"Peak learning rate. {_NEURAL}")
@@ -44,10 +61,11 @@ def command(
     seed: SeedOption = 0,
 ) -> None:
     """Train a model on a labelled corpus."""
-    from outscope import evaluation, load
+    from outscope import evaluation, formats, load
     from outscope.cli.neural_training import train_with_progress
     from outscope.models import load_model
     from outscope.models.neural.model import NeuralModel
+    from outscope.self_training import confident_labels
 
     options = {"epochs": epochs, "rate": rate, "rank": rank, "base": base}
     changes = {name: value for name, value in options.items() if value is not None}
@@ -56,15 +74,34 @@ def command(
         raise typer.BadParameter(f"{template.name!r} learns nothing", param_hint="--model")
     if start and (rank or base or model != "default"):
         raise typer.BadParameter("--from fixes the kind of model, its base and its rank")
+    if lines and not unlabelled:
+        raise typer.BadParameter("--lines goes with --unlabelled")
     if (changes or start) and not isinstance(template, NeuralModel):
         raise typer.BadParameter(f"--{next(iter(changes), 'from')} is for the neural model only")
     sentences, held_out = read_labelled(corpus), read_labelled(validation or ())
+    texts = [
+        sentence
+        for path in unlabelled or ()
+        for sentence in formats.load(path, "lines" if lines else None)
+    ]
+    if unlabelled and not texts:
+        raise typer.BadParameter("it holds no sentence", param_hint="--unlabelled")
     output.mkdir(parents=True, exist_ok=True)  # fail now, and not after an hour
-    if isinstance(template, NeuralModel):
-        changes["seed"] = seed
-        train_with_progress(template, sentences, held_out, changes, onward=bool(start)).save(output)
-    else:
-        template.fit(sentences, seed=seed).save(output)
+
+    def fit(data: Sequence[Sentence]) -> Model:
+        if isinstance(template, NeuralModel):
+            settings = changes | {"seed": seed}
+            return train_with_progress(template, data, held_out, settings, onward=bool(start))
+        return template.fit(data, seed=seed)
+
+    trained = fit(sentences)
+    if texts:
+        added = confident_labels(trained, texts, confidence=confidence, known=sentences + held_out)
+        note(f"Self-training kept {len(added)} of {len(texts)} unlabelled sentences.")
+        if added:
+            sentences += added
+            trained = fit(sentences)
+    trained.save(output)
     note(f"Trained on {len(sentences)} sentences. Use it with: --model {output.absolute()}")
     if held_out:
         record = evaluation.report(evaluation.predict(load(output), held_out), resamples=0)

@@ -1,0 +1,35 @@
+"""Retrain the classic models that ship with Outscope, on corpus/train.
+
+python scripts/retrain_classic.py [NAME...]
+"""
+
+from __future__ import annotations
+
+import argparse
+from pathlib import Path
+
+from outscope.formats import load_labelled
+from outscope.models import SHIPPED, Model
+from outscope.models.classic.model import ClassicModel
+from outscope.models.classic.variants import VARIANTS
+from outscope.models.constraints.estimator import EstimatorModel
+
+CORPUS = Path(__file__).parent.parent / "corpus" / "train"
+
+
+def main() -> None:
+    models: dict[str, Model] = {name: ClassicModel(name, own) for name, own in VARIANTS.items()}
+    models[EstimatorModel.name] = EstimatorModel()
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(models))
+    names = parser.parse_args().names or list(models)
+    if unknown := set(names) - set(models):
+        parser.error(f"no classic model is called {min(unknown)}")
+    sentences, _ = load_labelled([CORPUS])
+    for name in names:
+        models[name].fit(sentences).save(SHIPPED / name)
+        print(f"{name}: trained on {len(sentences)} sentences", flush=True)
+
+
+if __name__ == "__main__":
+    main()

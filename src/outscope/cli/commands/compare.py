@@ -1,0 +1,94 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from outscope.cli.options import (
+    DeviceOption,
+    OutputOption,
+    ReportFormat,
+    ReportFormatOption,
+    note,
+    read_labelled,
+)
+
+_START, _END = "<!-- comparison -->\n", "<!-- end of comparison -->"
+_SKIPPED = ("first-wide", "qc-counts")  # another name for left-to-right; one that needs a file
+
+
+def command(
+    natural: Annotated[
+        str | None, typer.Option(metavar="PATH", help="Labelled sentences of any kind.")
+    ] = None,
+    kamath: Annotated[str | None, typer.Option(metavar="FILE", help="Kamath's CSV.")] = None,
+    corpus: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="Gives the balanced set and the contrast pairs."),
+    ] = None,
+    models: Annotated[
+        list[str] | None,
+        typer.Option("--model", "-m", metavar="NAME|FOLDER", help="Only these; 'all' is all."),
+    ] = None,
+    results: Annotated[
+        Path | None,
+        typer.Option(dir_okay=False, help="A JSON file that keeps the rows between runs."),
+    ] = None,
+    per_cell: Annotated[
+        int, typer.Option(min=1, metavar="N", help="The most sentences in a balanced cell.")
+    ] = 30,
+    output: OutputOption = "-",
+    format: ReportFormatOption = ReportFormat.text,
+    device: DeviceOption = "cpu",
+) -> None:
+    """Run the methods side by side, and write a Markdown table."""
+    from outscope import comparison
+    from outscope.core.errors import ModelError
+    from outscope.core.files import open_output
+    from outscope.formats.jsonl import to_line
+    from outscope.models import load_model, model_names
+    from outscope.models.card import corpus_hash
+
+    given = {"natural": natural, "kamath": kamath}
+    sets = {name: read_labelled([path]) for name, path in given.items() if path}
+    if corpus:
+        sets |= comparison.corpus_sets(read_labelled([corpus]), per_cell)
+        for name in sorted({"balanced", "contrast"} - set(sets)):
+            note(f"{corpus} gives no {name} set.")
+    if not sets:
+        raise typer.BadParameter("give sentences with --natural, --kamath or --corpus")
+    rows = comparison.read_results(results) if results else {}
+    every = [name for name in model_names() if name not in _SKIPPED]
+    names = [name for each in models or ["all"] for name in (every if each == "all" else [each])]
+    failed = False
+    for name in dict.fromkeys(names):
+        note(f"Measuring {name}")
+        try:
+            row = comparison.measure(load_model(name, device=device), sets, device=device)
+        except ModelError as error:
+            note(f"{name} did not run: {error}")
+            failed = True
+            rows.setdefault(name, {"error": str(error)})
+            continue
+        rows[name] = row | {"sets": rows.get(name, {}).get("sets", {}) | row["sets"]}
+        if results:
+            comparison.write_results(results, {k: v for k, v in rows.items() if "error" not in v})
+    if format is ReportFormat.jsonl:
+        text = "".join(to_line({"model": name} | row) + "\n" for name, row in rows.items())
+    else:
+        hashes = {name: corpus_hash(own) for name, own in sets.items()}
+        text = _in_page(comparison.markdown(rows, hashes), output)
+    with open_output(output) as file:
+        file.write(text)
+    raise typer.Exit(int(failed))
+
+
+def _in_page(table: str, output: str) -> str:
+    """A page that has the two marker lines keeps all that is outside them."""
+    from outscope.core.files import read_lines
+
+    page = "".join(f"{line}\n" for line in read_lines(output)) if Path(output).is_file() else ""
+    before, _, rest = page.partition(_START)
+    _, found, after = rest.partition(_END)
+    return f"{before}{_START}{table}{_END}{after}" if found else table

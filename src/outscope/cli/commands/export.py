@@ -1,0 +1,37 @@
+from __future__ import annotations
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from outscope.cli.options import OutputOption, note, read_labelled
+
+
+class Task(StrEnum):
+    nli = "nli"
+    yes_no = "yes-no"
+
+
+def command(
+    corpus: Annotated[
+        list[str], typer.Argument(help="Labelled .qsd or .jsonl files, folders, or Kamath's CSV.")
+    ],
+    task: Annotated[Task, typer.Option(case_sensitive=False, help="The kind of data.")] = Task.nli,
+    all_pairs: Annotated[
+        bool, typer.Option("--all-pairs", help="Every ordered pair, not only the real choices.")
+    ] = False,
+    output: OutputOption = "-",
+) -> None:
+    """Write a corpus as inference or yes/no data, in JSON Lines."""
+    from outscope.core.files import open_output
+    from outscope.formats.jsonl import to_line
+    from outscope.tasks import nli_records, yes_no_records
+
+    sentences, count = read_labelled(corpus), 0
+    records = nli_records if task is Task.nli else yes_no_records
+    with open_output(output) as file:
+        for record in records(sentences, all_pairs=all_pairs):
+            print(to_line(record), file=file)
+            count += 1
+    note(f"Wrote {count} records from {len(sentences)} sentences.")

@@ -1,0 +1,1 @@
+"""Linear classifiers over the feature library: the published methods, a few lines each."""
