@@ -12,12 +12,22 @@ from outscope.syntax.determiners import Determiner, read_determiner
 from outscope.syntax.parser import Parse
 from outscope.syntax.words import lemma_of
 
-__all__ = ["QUOTED", "Nominal", "NounPhrase", "is_literal", "read_phrase", "unquote"]
+__all__ = [
+    "MNEMONIC",
+    "PRONOUNS",
+    "QUOTED",
+    "Nominal",
+    "NounPhrase",
+    "is_literal",
+    "read_phrase",
+    "without_mnemonic",
+]
 
 QUOTED = (
     r"(?<!\w)(?:\"[^\"]{1,300}\"|`[^`]{1,300}`|\u201c[^\u201d]{1,300}\u201d"
     r"|'(?!s\b)[^']{1,300}'|\u2018[^\u2019]{1,300}\u2019)(?!\w)"
 )
+MNEMONIC = r"(?:[A-Za-z]+\[[A-Za-z]+\][A-Za-z]*|\[[A-Za-z]+\][A-Za-z]+)(?:\[[A-Za-z]+\][A-Za-z]*)*"
 _PIECE = re.compile(rf"{QUOTED}|\([^()]*\)|,|\S+?(?=,?(?:\s|$))")
 _PLAIN = re.compile(
     r"[^\W\d_]+(?:[-'\u2019][^\W\d_]+)*|[0-9]+(?:-[^\W\d_]+)+|[0-9]+(?:st|nd|rd|th)"
@@ -59,10 +69,11 @@ _UNITS = (
     "second minute hour day week month year decade millisecond microsecond nanosecond ms sec min "
     "byte bit kilobyte megabyte gigabyte terabyte kb mb gb tb kib mib gib metre meter kilometre "
     "kilometer km cm mm m mile foot inch yard gram kilogram kg g pound ounce ton tonne litre liter "
-    "ml gallon dollar euro cent percent degree volt watt baud bps hz khz mhz ghz pixel"
+    "ml gallon dollar euro cent percent degree volt watt baud bps s h hz khz mhz ghz pixel"
 )
 _DAYS = ("today", "tomorrow", "yesterday", "tonight", "now")
 _ORDINALS = ("first", "last", "top", "next", "bottom", "latest", "past", "previous", "final")
+_ORDINALS += ("same", "other", "following", "remaining")
 _ADJECTIVES = {"JJ", "JJR", "JJS", "VBN", "VBD"}
 _JOINERS = {"and", "or", "nor", "and/or", "&", ",", "but"}
 _FUNCTION_TAGS = {"IN", "TO", "DT", "WDT", "PRP", "PRP$", "MD"}
@@ -97,6 +108,8 @@ class NounPhrase:
     plural: bool = False
     pronoun: str | None = None
     """The pronoun that it is, or that it takes a part of."""
+    either: bool = False
+    """Whether its nominals are joined by *or*."""
 
     @property
     def is_measure(self) -> bool:
@@ -117,7 +130,12 @@ class _Piece(NamedTuple):
 
 def is_literal(word: str) -> bool:
     """Whether it is a quoted string, a path, a number or the like, and no English word."""
-    return not _PLAIN.fullmatch(word) and not all(map(_is_word, word.split("/")))
+    return not _PLAIN.fullmatch(without_mnemonic(word)) and not all(map(_is_word, word.split("/")))
+
+
+def without_mnemonic(word: str) -> str:
+    """*[l]ist* is *list*."""
+    return re.sub(r"[][]", "", word) if re.fullmatch(MNEMONIC, word) else word
 
 
 def unquote(text: str) -> str:
@@ -154,7 +172,8 @@ def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
     nominals = _share_modifiers([_nominal(group) for group in groups])
     plural = _is_plural(head) and determiner.name != "a" and determiner.number != 1
     plural = plural or (determiner.number or 0) > 1
-    return NounPhrase(text, "common", determiner, nominals, head.text, plural)
+    either = any(piece.text.lower() in ("or", "nor", "and/or") for piece in pieces)
+    return NounPhrase(text, "common", determiner, nominals, head.text, plural, either=either)
 
 
 def _is_word(text: str) -> bool:
@@ -169,8 +188,12 @@ def _pieces(parse: Parse, start: int, end: int) -> list[_Piece]:
         left, right = start + match.start(), start + match.end()
         own = [word for word in parse.words if word.start < right and left < word.end]
         own = [word for word in own if word.tag != "POS"] or own
-        tag, dep = (own[-1].tag, own[-1].dep) if own else ("NN", "")
-        pieces.append(_Piece(match[0], tag, dep, left == first))
+        tag, dep = (own[-1].tag, own[-1].dep) if own and "[" not in match[0] else ("NN", "")
+        pieces.append(
+            _Piece(
+                without_mnemonic(match[0]).removesuffix("(s)") or match[0], tag, dep, left == first
+            )
+        )
     return pieces
 
 
@@ -201,8 +224,8 @@ def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> boo
 
 def _is_plural(piece: _Piece) -> bool:
     word = normal_word(piece.text)
-    if word in ("people", "police", "staff"):
-        return True
+    if word in ("people", "police", "staff") or len(word) < 3:
+        return len(word) > 2
     if lemma := lemma_of(word.rpartition("-")[2], "NOUN"):
         return not word.endswith(lemma) and word not in ("data", "media", "metadata")
     return piece.tag in ("NNS", "NNPS") and word.endswith("s") and not is_literal(piece.text)
@@ -224,13 +247,21 @@ def _conjuncts(pieces: Sequence[_Piece]) -> list[list[_Piece]]:
         if piece.text.lower() not in _JOINERS:
             if piece.text.lower() not in ("the", "a", "an") or groups[-1] or len(groups) == 1:
                 groups[-1].append(piece)
-        elif groups[-1] and (piece.text.endswith("or") or not _is_adjective(groups[-1][-1])):
-            groups.append([])
+        elif groups[-1]:
+            before = groups[-1][-1]
+            if piece.text.endswith("or") or _is_label(before) or not _is_adjective(before):
+                groups.append([])
     groups = [group for group in groups if group] or [list(pieces)]
     last = _head(groups[-1])
     for group in groups[:-1]:  # "red or blue cars", "*.c and *.h files"
-        if len(groups[-1]) > 1 and (_is_adjective(group[-1]) or all(map(_is_label, group))):
+        attributive = _is_plural(last) and not any(map(_is_plural, group))
+        if len(groups[-1]) > 1 and (
+            attributive or _is_adjective(group[-1]) or all(map(_is_label, group))
+        ):
             group.append(last)
+    for group in groups[1:]:  # "the files a.txt and b.txt"
+        if all(map(_is_label, group)) and not _is_label(first := _head(groups[0])):
+            group.insert(0, first)
     return groups
 
 
@@ -265,6 +296,8 @@ def _nominal(group: Sequence[_Piece]) -> Nominal:
             names.append(unquote(piece.text.strip("()")) or piece.text)
         elif piece.tag in _FUNCTION_TAGS and word.isalpha() and not _is_word(word) and n:
             return Nominal(" ".join(each.text for each in group), opaque=True)
+        elif piece.tag == "CD" and n + 1 < place and not _is_adjective(group[n + 1]):
+            compound.append(word)  # "a five second delay"
         elif piece.tag.startswith("RB") and n + 1 < place:
             adverbs.append(word)
         elif _is_adjective(piece) or piece.tag.startswith("RB"):

@@ -10,16 +10,25 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from outscope.core.items import Item, normal_word
+from outscope.core.items import Item, Kind, normal_word
 from outscope.core.sentence import Sentence
+from outscope.syntax.determiners import read_determiner
 from outscope.syntax.parser import Parse, Token, Word, parse_tokens, tokenize
-from outscope.syntax.phrases import QUOTED, NounPhrase, is_literal, read_phrase
+from outscope.syntax.phrases import (
+    MNEMONIC,
+    QUOTED,
+    NounPhrase,
+    is_literal,
+    read_phrase,
+    without_mnemonic,
+)
 from outscope.syntax.words import lemma_of, verb_tags
 
 __all__ = ["Node", "skeletons"]
 
 _BRACKETS = {"(": ")", "[": "]"}
 _STAND_INS = {"VB": "remove", "VBZ": "removes", "VBG": "removing", "VBD": "removed"}
+_MODALS = ("must", "shall", "should", "may", "might", "can", "could", "ca")
 _SHOWN_DETERMINERS = {"a", "an", "every", "each", "all", "no", "some", "any", "which", "what"}
 _NOT_COMMANDS = {"be", "have", "do", "like", "near", "except", "up", "down", "off", "out", "well"}
 _NOT_COMMANDS |= {
@@ -38,6 +47,7 @@ _FRONTED = {"for", "in", "if", "when", "on", "to", "from", "after", "before", "w
 _FRONTED |= {"given", "using", "whenever", "unless", "within", "under", "starting", "while"}
 _PLAINER = dict.fromkeys(("e.g", "e.g.", "i.e", "i.e.", "eg", "ie"), "like")
 _PLAINER |= {"and/or": "or", "&": "and", "w/o": "without", "w/": "with", "vs": "against"}
+_BOUND = re.compile(r"(?i)\b(?:at least|at most|exactly|only|(?:no )?(?:more|fewer|less) than) $")
 _LIST_MARK = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})*[.)]?|[a-z][.)]")
 
 
@@ -58,7 +68,16 @@ class Node:
 
     @property
     def word(self) -> str:
-        return normal_word(self.text)
+        return normal_word(without_mnemonic(self.text))
+
+    @property
+    def operator(self) -> Kind | None:
+        """Its kind, if it is an operator item, or a *not* or a modal that is in no item."""
+        if self.item:
+            return None if self.phrase else self.item.kind
+        if self.dep == "neg" and self.word in ("not", "n't", "nt", "never"):
+            return "negation"
+        return "modal" if self.dep == "aux" and self.word in _MODALS else None
 
     @property
     def is_verb(self) -> bool:
@@ -121,12 +140,16 @@ def skeletons(sentences: Sequence[Sentence]) -> list[Node]:
 def _nodes(sentence: Sentence, parse: Parse) -> list[Node]:
     """One node for each item, quoted string, path, hyphenated word and other token."""
     text = sentence.text
-    spans: list[tuple[int, int, Item | None]] = [(i.start, i.end, i) for i in sentence.items]
+    spans: list[tuple[int, int, Item | None]] = []
     blank = list(text)
     for item in sentence.items:
-        blank[item.start : item.end] = "\0" * (item.end - item.start)
+        start = _with_bound(text, spans[-1][1] if spans else 0, item)
+        spans.append((start, item.end, item))
+        blank[start : item.end] = "\0" * (item.end - start)
     rest = "".join(blank)
-    joined = rf"{QUOTED}|[$~/*.%-]*\w+(?:[-/_.:=@\\*+]+\w+)+/?|(?<!\S)[$~/*.-]+\w+"
+    joined = (
+        rf"{QUOTED}|(?<!\w){MNEMONIC}|[$~/*.%-]*\w+(?:[-/_.:=@\\*+]+\w+)+/?|(?<!\S)[$~/*.-]+\w+"
+    )
     for match in re.finditer(joined, rest):
         is_speech = len(match[0].split()) > 6 or "\0" in match[0]
         if not is_speech and not re.fullmatch(r"\w+\.{2,}\w+|\w+--\w+", match[0]):
@@ -148,6 +171,14 @@ def _nodes(sentence: Sentence, parse: Parse) -> list[Node]:
     return nodes
 
 
+def _with_bound(text: str, free: int, item: Item) -> int:
+    """Where a phrase starts if the *at least* or *only* before it was left out of its item."""
+    bound = _BOUND.search(text, free, item.start)
+    if bound and read_determiner(item.text).name == "numeral":
+        return bound.start()
+    return item.start
+
+
 def _is_contraction(node: Node) -> bool:
     return node.word in ("'s", "'re", "'m", "'ve", "'ll", "'d", "n't", "ll", "ve", "nt")
 
@@ -167,7 +198,9 @@ def _segments(nodes: list[Node]) -> list[_Segment]:
         node, current = nodes[n], segments[-1].nodes
         closer = _BRACKETS.get(node.text)
         close = next((m for m in range(n, len(nodes)) if nodes[m].text == closer), None)
-        if close is not None and (n > 0 or close < len(nodes) - 2):
+        if node.phrase and re.fullmatch(r"\[\w+\]?", node.text) and current:
+            asides.append(_Segment([node], True))  # a tag that was taken for an item
+        elif close is not None and (n > 0 or close < len(nodes) - 2):
             anchor = current[-1] if current and current[-1].phrase else None
             asides.append(_Segment(nodes[n + 1 : close], True, anchor))
             n = close
@@ -304,8 +337,14 @@ def _grow(segment: _Segment, parse: Parse) -> Node:
 def _add_missing_phrases(root: Node, parse: Parse) -> None:
     """Make a phrase of each noun or pronoun that is in no item, with the words before it."""
     for node in list(root.walk()):
-        nominal = node.tag.startswith(("NN", "CD")) or node.tag == "PRP"
-        nominal |= node.tag in ("DT", "WP") and node.dep in ("nsubj", "nsubjpass", "dobj", "pobj")
+        nominal = node.tag.startswith(("NN", "CD", "ADD")) or node.tag == "PRP"
+        nominal |= node.tag in ("DT", "WP") and node.dep in (
+            "nsubj",
+            "nsubjpass",
+            "dobj",
+            "pobj",
+            "attr",
+        )
         nominal &= node.word not in ("twice", "once", "thrice") and not _is_contraction(node)
         if node.phrase or node.item or not nominal or node.is_punctuation or node.parent is None:
             continue

@@ -26,7 +26,7 @@ def gloss(
             others.append(_other(wide, narrow))
     notes = [f"{the_same(one)} {cases(many, 'every')}" for one, many in shared.items()]
     notes += [f"{_different(one)} {cases(many, 'each')}" for one, many in varying.items()]
-    others += [f"{each.words} as one group" for each in groups]
+    others += [f"{each.words} taken together" for each in groups]
     others += [f'"{word_of(b)}" does not depend on "{word_of(a)}"' for a, b in apart]
     notes = list(dict.fromkeys([*notes, *others]))
     if not notes:
@@ -80,7 +80,9 @@ def _other(wide: Bearer, narrow: Bearer) -> str:
         if is_many(narrow) or narrow.phrase.is_measure:
             return f'"{narrow.words}" is part of what is denied'
         return (
-            f"no such {narrow.noun} at all" if wide.sort == "not" else f"whatever the {narrow.noun}"
+            f"no such {narrow.noun} at all"
+            if wide.sort == "not"
+            else f"meaning any {narrow.noun} at all"
         )
     if wide.sort == "modal" and narrow.sort in CHOSEN:
         return f"no particular {narrow.nouns if is_many(narrow) else narrow.noun}"

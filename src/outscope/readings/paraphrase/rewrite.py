@@ -45,7 +45,7 @@ def rewrite(form: UnscopedForm, telling: Sequence[Order], order: Collection[Edge
     is_name = first.phrase is not None and first.phrase.kind == "name"
     if not is_name and first.text != "I" and not first.text[1:2].isupper():
         edits.put(start, start + 1, text[start].lower())
-    modal = any(each.item and each.item.kind == "modal" for each in verb.children)
+    modal = any(each.operator == "modal" for each in verb.children)
     unreal = modal or form.force != "statement" or verb.lemma in _INTENSIONAL
     unreal |= any(each.word in ("will", "would", "'ll") for each in verb.find("aux"))
     if unreal or verb.find("expl") or not verb.find("nsubj", "nsubjpass"):
@@ -78,9 +78,7 @@ def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
             if node.dep not in _LINKS or node.parent is None or node.find("conj", "appos"):
                 return False
             node = node.parent
-    others = [
-        each for each in verb.walk() if each.item and each.item.kind in ("negation", "adverb")
-    ]
+    others = [each for each in verb.walk() if each.operator in ("negation", "adverb")]
     others += [each for each in verb.walk() if each.phrase and each.phrase.determiner.name == "no"]
     return all(any(each is bearer.node for bearer in moved) for each in others)
 

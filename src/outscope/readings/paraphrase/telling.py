@@ -56,13 +56,15 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
             return _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
         if narrow.sort == "every":
             return wide.phrase.determiner.name != "bare"
-        return narrow.sort not in CHOSEN and wide.phrase.determiner.name != "bare"
+        plain = narrow.sort in CHOSEN or (narrow.sort in _DENYING and not _denies_verb(narrow))
+        plain |= wide.phrase.determiner.name in ("wh", "how_many") and narrow.sort != "adverb"
+        return not plain and wide.phrase.determiner.name != "bare"
     if narrow.sort == "modal":
         return wide.sort == "not" and narrow.node.word == "may"
     if wide.sort == "modal":
         return narrow.sort == "not" and wide.node.word in ("may", "can", "could")
     if wide.sort == "every":
-        return narrow.sort in _DENYING and _is_universal(wide)
+        return narrow.sort in _DENYING and _is_universal(wide) and _denies_verb(narrow)
     if wide.sort in _DENYING and narrow.sort in CHOSEN:
         plain = narrow.sort == "the" or narrow.node.word.startswith("any")
         return not plain and _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
@@ -76,6 +78,13 @@ def _tells_within(wide: Bearer, narrow: Bearer) -> bool:
     direct = narrow.node.parent is not None and narrow.node.parent.parent is wide.node
     single = narrow.sort == "one" and narrow.phrase.determiner.name == "a"
     return _is_universal(wide) and single and direct and narrow.node.dep == "pobj"
+
+
+def _denies_verb(bearer: Bearer) -> bool:
+    parent = bearer.node.parent
+    if bearer.sort == "no":
+        return _is_argument(bearer) and not bearer.node.find("conj")
+    return bearer.node.word != "without" and parent is not None and parent.is_verb
 
 
 def _is_universal(bearer: Bearer) -> bool:

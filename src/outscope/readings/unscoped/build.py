@@ -18,11 +18,12 @@ from outscope.readings.formula import (
     conjoin,
 )
 from outscope.readings.unscoped.clauses import clause, is_command
-from outscope.readings.unscoped.draft import SOMEONE, Argument, Draft, conjuncts, is_operator
+from outscope.readings.unscoped.draft import SOMEONE, Argument, Draft, is_operator
 from outscope.readings.unscoped.form import Binder, UnscopedForm
 from outscope.readings.unscoped.nouns import antecedents, modifiers_of, plain_term, quantifier_of
 from outscope.readings.unscoped.places import bind_donkeys
-from outscope.readings.unscoped.predicates import Context, modifier
+from outscope.readings.unscoped.predicates import Context, marker, modifier
+from outscope.syntax.coordination import conjuncts
 from outscope.syntax.parser import BATCH
 from outscope.syntax.repairs import SUBJECTS, opens_phrase, repair
 from outscope.syntax.skeleton import Node, skeletons
@@ -82,6 +83,7 @@ def build(sentence: Sentence, tree: Node, *, bind_pronouns: bool = True) -> Unsc
         anchors |= {e.item.id: node.item.id for e in openers if e.item and node.item}
         owners = [each for each in node.find("poss") if each in draft.terms]
         owned = [Atom("of", (draft.terms[node], draft.terms[each])) for each in owners]
+        owned += [Atom("of", (draft.terms[node], draft.terms[each])) for each in _shared_of(node)]
         said = [
             _describe(draft, node, each, relatives)
             for each in modifiers_of(node)
@@ -97,6 +99,18 @@ def build(sentence: Sentence, tree: Node, *, bind_pronouns: bool = True) -> Unsc
     return bind_donkeys(
         UnscopedForm(sentence, force, tree, top.name, draft.slots, binders, anchors)
     )
+
+
+def _shared_of(node: Node) -> list[Node]:
+    """*The name and the size of each file*: the name is that of the file too."""
+    members = conjuncts(node)
+    while members[0].dep == "conj" and (before := members[0].parent) and before.phrase:
+        members = conjuncts(before)
+    alike = {each.phrase.determiner.name for each in members if each.phrase} <= {"the", "bare"}
+    if node is members[-1] or not alike or any(map(modifiers_of, members[:-1])):
+        return []
+    links = [each for each in members[-1].find("prep") if each.word == "of"]
+    return [each for link in links[:1] for each in link.find("pobj") if each.phrase][:1]
 
 
 def _anchors(plain: Mapping[Node, Node | Const | None]) -> dict[int, int]:
@@ -129,13 +143,16 @@ def _fragment(draft: Draft, head: Node) -> Formula:
     """A main clause, a heading or an aside."""
     if head.dep == "aside" and not any(each.item for each in head.walk()):
         return _note(draft, head)
+    if head.phrase and head.dep == "aside" and head.phrase.kind == "name" and not head.children:
+        return Atom("label", (Const(head.text.strip("[]")),))
     if head.phrase:
         return draft.spread([draft.argument(head)], lambda term: Atom("mention", (term,)))
     if head.is_punctuation:
         return conjoin(*(_fragment(draft, e) for e in head.children if not _is_blank(e)))
     if is_operator(head):
         return draft.under(draft.operators([head]), Atom("so"))
-    return clause(draft, head, Context(_fragment, main=True))
+    said = clause(draft, head, Context(_fragment, main=head.dep == "ROOT"))
+    return Atom(marker(head), (draft.slot(said, "clause"),)) if marker(head) else said
 
 
 def _is_blank(node: Node) -> bool:
@@ -172,6 +189,8 @@ def _describe(draft: Draft, host: Node, node: Node, relatives: Mapping[Node, Nod
         return draft.slot(draft.spread([draft.argument(node)], lambda e: Atom("of", (term, e))))
     if node.phrase or not (node.is_verb or node.dep == "relcl") or node.dep in ("prep", "dep"):
         return draft.slot(modifier(draft, node, term, context, clause))
+    if node.dep == "aside" and marker(node):
+        return Atom(marker(node), (term, draft.slot(clause(draft, node, context), "clause")))
     if any(relatives.get(each) is host for each in node.walk()):
         return draft.slot(clause(draft, node, context), "clause")
     has_subject = bool(node.find(*SUBJECTS))

@@ -9,12 +9,11 @@ from outscope.readings.unscoped.draft import (
     SOMEONE,
     Argument,
     Draft,
-    conjuncts,
     is_operator,
-    is_or,
     join,
 )
 from outscope.readings.unscoped.predicates import Context, marker, predicate
+from outscope.syntax.coordination import conjuncts, is_or
 from outscope.syntax.repairs import SUBJECTS
 from outscope.syntax.skeleton import Node
 
@@ -29,6 +28,7 @@ _OUTSIDE = ("advcl", "parataxis", "aside")
 def is_command(head: Node) -> bool:
     helpers = {each.word for each in head.find("aux")} - {"do"}
     bare = head.tag in ("VB", "VBP") or any(each.word == "be" for each in head.find("auxpass"))
+    bare &= head.lemma not in ("thank", "hope", "wish", "love", "appreciate")
     return head.is_verb and bare and not helpers and not head.find(*SUBJECTS)
 
 
@@ -73,7 +73,7 @@ def _context(draft: Draft, head: Node, outer: Context, *, first: bool) -> Contex
     elif outer.main and is_command(head) and (first or subject is None):
         subject = Argument((Const("you"),))
     elif subject is None:
-        subject = Argument((Const("it"),)) if head.tag != "VBD" else SOMEONE
+        subject = SOMEONE if head.tag in ("VB", "VBD", "VBP") else Argument((Const("it"),))
     return replace(outer, subject=subject, passive=passive, extra=outer.extra if first else ())
 
 
@@ -82,12 +82,12 @@ def _shares_operators(verb: Node, first: Node) -> bool:
     operators = [each for each in first.children if is_operator(each)]
     if not operators or verb.find(*SUBJECTS) or verb.find("aux"):
         return False
-    own = [each.item.kind for each in verb.children if each.item and not each.phrase]
+    own = [each.operator for each in verb.children]
     if "modal" in own or (verb.tag in ("VBZ", "VBD", "VBP") and verb.tag != first.tag):
         return False
     if any(each.tag in ("VBZ", "VBD", "VBP") for each in verb.find("auxpass")):
         return False
-    denies = any(each.item and each.item.kind == "negation" for each in operators)
+    denies = any(each.operator == "negation" for each in operators)
     contrast = any(each.word == "but" for each in first.find("cc")) or "negation" in own
     return not (denies and (contrast or (is_command(first) and not is_or([first]))))
 
@@ -145,8 +145,10 @@ def _is_outside(node: Node, head: Node) -> bool:
 
 
 def _subordinate(draft: Draft, node: Node, main: Formula, context: Context) -> Formula:
-    if node.dep == "aside" or node.phrase:
+    if node.dep == "aside":
         return conjoin(main, context.fragment(draft, node))
+    if node.phrase:
+        return conjoin(main, draft.unanalysed(node))
     word = marker(node)
     inner = Context(context.fragment, context.subject, main=node.dep == "parataxis")
     said = clause(draft, node, inner)

@@ -21,10 +21,11 @@ from outscope.readings.formula import (
     conjoin,
 )
 from outscope.readings.unscoped.form import Operator, Role, Slot
+from outscope.syntax.coordination import conjuncts, is_or
 from outscope.syntax.repairs import opens_phrase
 from outscope.syntax.skeleton import Node
 
-__all__ = ["SOMEONE", "Argument", "Draft", "conjuncts", "is_operator", "is_or", "join"]
+__all__ = ["SOMEONE", "Argument", "Draft", "is_operator", "join"]
 
 _MOST_COPIES = 8
 
@@ -67,11 +68,7 @@ class Draft:
         return self.slot(formula, operators=operators) if operators else formula
 
     def operators(self, nodes: Iterable[Node], *, main: bool = False) -> list[Operator]:
-        return [
-            Operator(node, node.item.id, node.item.kind, main)
-            for node in nodes
-            if node.item and not node.phrase
-        ]
+        return [Operator(node, main) for node in nodes if node.operator]
 
     def argument(self, node: Node) -> Argument:
         """The term of a phrase, with those of the phrases that are coordinated with it."""
@@ -143,7 +140,7 @@ class Draft:
                 agenda.extend(each.children)
         words.sort(key=lambda each: each.start)
         phrases.sort(key=lambda each: each.start)
-        shown = [each.text for each in words if not each.is_punctuation and not each.item]
+        shown = [each.text for each in words if not each.is_punctuation and not each.operator]
         name = " ".join(shown or [each.text for each in phrases or words])
         atom = Atom(name, (*first, *(self.terms[each] for each in phrases)), opaque=True)
         return self.under(self.operators(words), atom)
@@ -151,20 +148,7 @@ class Draft:
 
 def is_operator(node: Node) -> bool:
     """Whether it is an operator that heads nothing, unlike the *without* of *without a key*."""
-    return node.item is not None and node.phrase is None and not node.children
-
-
-def conjuncts(node: Node) -> list[Node]:
-    """A node and those of its own kind, phrase or word, that are coordinated with it."""
-    found = [node]
-    for each in found:
-        found.extend(c for c in each.find("conj") if (c.phrase is None) == (node.phrase is None))
-    return sorted(found, key=lambda each: (each is not node, each.start))
-
-
-def is_or(members: Iterable[Node]) -> bool:
-    words = [word.word for member in members for word in member.find("cc")]
-    return bool(words) and words[-1] in ("or", "nor", "and/or")
+    return node.operator is not None and not node.children
 
 
 def join(parts: Sequence[Formula], either: bool) -> Formula:

@@ -33,9 +33,15 @@ class Operator:
     """A negation, modal or adverb of frequency. `main` is true in a main clause."""
 
     node: Node
-    item: int
-    kind: str
     main: bool = False
+
+    @property
+    def item(self) -> int | None:
+        return self.node.item.id if self.node.item else None
+
+    @property
+    def kind(self) -> str | None:
+        return self.node.operator
 
     @property
     def word(self) -> str:

@@ -18,9 +18,11 @@ if TYPE_CHECKING:
 
 __all__ = ["to_graph"]
 
-ESCAPE = 0.02
-"""A quantifier leaves its conjunct or clause only to outscope an item with this probability."""
+# A quantifier leaves a slot only to outscope an item with at least this probability: one that
+# stands over the slot, the same if the slot is an island, and one in another conjunct or clause.
+_OVER, _OVER_ISLAND, _ASIDE = 0.02, 0.1, 0.5
 
+_DOWNWARD = ("no", "at_most", "fewer_than", "few", "only")
 _NECESSITY = ("must", "shall", "should", "ought")
 
 
@@ -39,11 +41,12 @@ class _Translation:
         self.constraints: list[Dominance] = []
         self.holes: dict[str, Sequence[Hole]] = {}
         """For each slot, the holes that are directly over it."""
+        self.left: dict[str, set[str]] = {}
+        """For each variable, the slots that its quantifier may leave."""
         self.item_paths = {b.item: self.paths[v] for v, b in form.binders.items() if b.item}
         for name in form.slots:
-            self.item_paths |= {
-                each.item: self.places.path(name) for each in self.form.operators(name)
-            }
+            own = self.form.operators(name)
+            self.item_paths |= {each.item: self.places.path(name) for each in own if each.item}
 
     def graph(self) -> Graph:
         self._fill(self.form.top, [])
@@ -54,7 +57,7 @@ class _Translation:
             )
             formula = Not(formula) if binder.negated else formula
             self.fragments.append(Fragment(variable, formula, binder.item, binder.node.text))
-        for variable in self.form.binders:
+        for variable in sorted(self.paths, key=lambda each: len(self.paths[each])):
             self._confine(variable)
         return Graph(tuple(self.fragments), tuple(self.constraints))
 
@@ -71,20 +74,19 @@ class _Translation:
         self.holes[name] = above
         operators = self.form.operators(name)
         for each in operators:
-            label = f"op{each.item}"
-            formula = each.over(Hole(f"body-{label}"))
+            label, formula = _label(each), each.over(_body(each))
             self.fragments.append(Fragment(label, formula, each.item, each.node.text))
             self._below(above, label, f"'{each.node.text}' stays in its own clause")
-        for first, second in combinations(sorted(operators, key=lambda each: each.item), 2):
+        for first, second in combinations(sorted(operators, key=lambda each: each.node.start), 2):
             if order := _fixed_order(first, second):
                 wide, narrow = order
                 reason = f"'{wide.word}' outscopes '{narrow.word}' in English"
-                self._below([Hole(f"body-op{wide.item}")], f"op{narrow.item}", reason)
+                self._below([_body(wide)], _label(narrow), reason)
         for variable, binder in self.form.binders.items():
             if binder.quantifier.determiner == "no" and self.paths[variable][0] == name:
-                holes = [Hole(f"body-op{o.item}") for o in operators if o.word in _NECESSITY]
+                holes = [_body(o) for o in operators if o.word in _NECESSITY]
                 self._below(holes, variable, "'no ... must' forbids")
-        above = [Hole(f"body-op{each.item}") for each in operators] or above
+        above = [_body(each) for each in operators] or above
         formula = self.form.slots[name].formula
         if isinstance(formula, Hole):
             self._fill(formula.name, above)
@@ -98,20 +100,31 @@ class _Translation:
         self.constraints += [Dominance(hole, label, island, reason) for hole in holes]
 
     def _confine(self, variable: str) -> None:
+        """Keep a quantifier in the first slot that it has no reason to leave."""
         binder = self.form.binders[variable]
-        path = [place for place in self.paths[variable] if place in self.holes]
-        rule = binder.node.item is not None and "UNIV" in binder.node.item.marks
-        conditions = [n for n, p in enumerate(path) if self.form.slots[p].role == "condition"]
-        if rule and conditions:  # "If any seal breaks, the alarm sounds"
-            path = path[conditions[0] + 1 :]
-            if cores := [p for p in path if not isinstance(self.form.slots[p].formula, Hole)]:
-                self.constraints.append(Dominance(variable, f"core-{cores[0]}"))
+        quantifier, item = binder.quantifier, binder.node.item
+        path = self.paths[variable]
+        roles = {place: self.form.slots[place].role for place in path if place in self.holes}
+        left = self.left[variable] = set()
+        condition = next((place for place in roles if roles[place] == "condition"), None)
+        if condition and item and "UNIV" in item.marks and self.places.parent[condition] in roles:
+            # "If any seal breaks, the alarm sounds"
+            left.update(path[: path.index(condition) + 1])
+            self.constraints.append(Dominance(variable, f"core-{self.places.parent[condition]}"))
+        denies = binder.negated or quantifier.determiner in _DOWNWARD
         reason = f"'{binder.node.text}' stays in its own clause"
         for place in path:
-            role = self.form.slots[place].role
-            if role == "closed" or not self._may_leave(variable, place):
+            if place in self.form.binders:
+                left |= self.left[place]  # it goes along with the phrase that it describes
+            if place in left or place not in roles:
+                continue
+            role = roles[place]
+            trapped = role == "closed" or (denies and role != "plain")
+            trapped |= role == "condition" and quantifier.determiner == "every"
+            if trapped or not self._may_leave(variable, place):
                 self._below(self.holes[place], variable, reason)
                 return
+            left.add(place)
             if role in ("clause", "condition"):
                 self._below(self.holes[place], variable, reason, island=True)
 
@@ -126,12 +139,21 @@ class _Translation:
         for other, path in self.item_paths.items():
             if place in path or other == item.id:
                 continue
-            if self.pairs.over(item.id, other) >= ESCAPE:
+            near = path[0] in around
+            least = _ASIDE if not near else _OVER if is_open else _OVER_ISLAND
+            if self.pairs.over(item.id, other) >= least:
                 return True
-            near = is_open and path[0] in around
-            if near and is_contested(item, self.form.sentence.items[other - 1]):
+            if near and is_open and is_contested(item, self.form.sentence.items[other - 1]):
                 return True
         return False
+
+
+def _label(operator: Operator) -> str:
+    return f"operator-{operator.node.start}"
+
+
+def _body(operator: Operator) -> Hole:
+    return Hole(f"body-{_label(operator)}")
 
 
 def _fixed_order(first: Operator, second: Operator) -> tuple[Operator, Operator] | None:

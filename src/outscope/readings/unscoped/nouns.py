@@ -24,6 +24,7 @@ __all__ = ["antecedents", "modifiers_of", "plain_term", "quantifier_of"]
 _THIRD_PERSON = {"it": False, "he": False, "she": False, "they": True}
 _BOUNDS = ("at_least", "at_most", "more_than", "fewer_than", "about")
 _PLAIN = ("a", "bare", "some", "the", "numeral")
+_DEMONSTRATIVES = ("those", "these", "that")
 _FLOATED = ("each", "all", "both")
 
 
@@ -32,9 +33,9 @@ def modifiers_of(node: Node) -> list[Node]:
     return [
         child
         for child in node.children
-        if child.dep not in ("punct", "cc", "preconj", "case")
+        if child.dep not in ("punct", "cc", "preconj", "case", "merged")
         and not (child.dep == "conj" and child.phrase)
-        and not (child.dep == "neg" and child.item and node.dep not in ("ROOT", "aside"))
+        and not (child.dep == "neg" and child.operator and node.dep not in ("ROOT", "aside"))
         and not (child.word in _FLOATED and not child.item and not child.children)
         and not (child.word.endswith(("self", "selves")) and child.dep == "appos")
     ]
@@ -70,11 +71,15 @@ def plain_term(node: Node, sources: Mapping[Node, Node]) -> Const | Node | None:
     phrase = node.phrase
     assert phrase is not None
     source = sources.get(node)
+    if node.dep == "merged":
+        return node.parent
     if phrase.kind == "name":
         return Const(phrase.head)
     if phrase.determiner.name == "numeral" and not phrase.nominals and not phrase.pronoun:
         if source is None and node.dep == "pobj" and phrase.determiner.number != 1:
             return Const(str(phrase.determiner.number))  # "a width of four"
+    if phrase.pronoun in _DEMONSTRATIVES and modifiers_of(node):
+        return None  # "those in the folder"
     if phrase.kind == "pronoun":
         return source or Const(phrase.pronoun or phrase.text)
     if source is None or source.phrase is None or phrase.determiner.owner:
@@ -97,13 +102,13 @@ def quantifier_of(draft: Draft, node: Node, source: Node | None, same: Term | No
     parts: list[Formula] = []
     if not nominals and source and source.phrase and source.phrase.nominals:
         nominals = source.phrase.nominals  # "two of them"
-    elif phrase.pronoun:
+    elif phrase.pronoun and phrase.kind != "pronoun":
         whole = draft.terms[source] if source else Const(phrase.pronoun)
         parts.append(Atom("among", (variable, whole)))
     if nominals:
         parts.append(join([_describe(draft, each, variable) for each in nominals], either=True))
+    period = phrase.has_unit and determiner.total is not None and not determiner.partitive
     if determiner.total is not None:
-        period = phrase.has_unit and determiner.name == "every" and not determiner.partitive
         total = Const(str(determiner.total))
         parts.append(Atom("amount" if period else "among", (variable, total)))
     if determiner.owner:
@@ -114,7 +119,10 @@ def quantifier_of(draft: Draft, node: Node, source: Node | None, same: Term | No
     if phrase.is_measure:
         return Quantifier("a", variable.name, conjoin(*parts, _amount(phrase, variable)), conjoin())
     name, number = _determiner(node, phrase)
-    plural = phrase.plural or (bool(phrase.pronoun) and number != 1 and name != "a")
+    plural = phrase.plural or (
+        determiner.partitive and not nominals and number != 1 and name != "a"
+    )
+    plural = (plural and not period) or (name == "the" and len(nominals) > 1 and not phrase.either)
     return Quantifier(
         name,
         variable.name,
@@ -142,7 +150,8 @@ def _determiner(node: Node, phrase: NounPhrase) -> tuple[str, int | None]:
     if name == "about":
         return f"about_{determiner.number}", None
     if name == "bare":
-        return "the" if node.find("poss") else "some", None
+        named = not phrase.plural and any(each.names for each in phrase.nominals)  # "room 4"
+        return "the" if named or node.find("poss") or phrase.kind == "pronoun" else "some", None
     if name == "numeral" and determiner.number == 0:
         return "no", None
     return name.removeprefix("not_"), determiner.number

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -17,13 +18,20 @@ from outscope.readings.formula import (
     Var,
     conjoin,
 )
-from outscope.readings.unscoped.draft import SOMEONE, Argument, Draft, conjuncts, is_operator
+from outscope.readings.unscoped.draft import SOMEONE, Argument, Draft, is_operator
+from outscope.syntax.coordination import conjuncts
 from outscope.syntax.repairs import CLAUSES
 from outscope.syntax.skeleton import Node
 
 __all__ = ["Context", "ReadClause", "marker", "modifier", "predicate"]
 
-_SILENT = {"punct", "cc", "preconj", "aux", "auxpass", "expl", "mark", "case"}
+_SILENT = {"punct", "cc", "preconj", "expl", "case"}
+_HELPERS = {"be", "have", "do", "get", "will", "would", "to", "'ll", "'d", "'s", "'ve", "'m", "'re"}
+_HELPERS |= {"wo", "ll", "ve", "m", "s", "re", "d", "na", "ta", "ai", "getting", "got", "gets"}
+_TIME = re.compile(
+    r"\d|\b(?:\w*day|\w*night|time|morning|afternoon|evening|week|weekend|month|quarter|year|hour"
+    r"|minute|second|moment|spring|summer|autumn|fall|winter|season|tomorrow|term|shift|way)s?\b"
+)
 _SILENT_WORDS = {"please", "each", "all", "both", "either"}
 _PREPOSITIONS = ("prep", "agent", "dative")
 _MARKERS = {"when", "whenever", "where", "wherever", "once", "so", "even", "only"}
@@ -71,7 +79,7 @@ def marker(head: Node) -> str:
 
 
 def _markers(head: Node) -> list[Node]:
-    if head.dep != "advcl":
+    if head.dep not in ("advcl", "aside"):
         return []
     found = []
     for child in head.children:
@@ -135,10 +143,7 @@ def predicate(
         if objects and head.lemma not in _SUBJECT_CONTROL:
             controller = Argument((chosen[id(objects[-1])],))
         clauses = [
-            draft.slot(
-                read(draft, each, context.inner(controller, gap if each.is_verb else None)),
-                "clause" if each.find("nsubj", "nsubjpass", "expl") else "plain",
-            )
+            _complement(draft, each, context.inner(controller, gap if each.is_verb else None), read)
             for each in frame.clauses
         ]
         if not modifiers:
@@ -152,6 +157,15 @@ def predicate(
     return draft.spread(arguments, say, once=once)
 
 
+def _complement(draft: Draft, head: Node, context: Context, read: ReadClause) -> Formula:
+    finite = head.find("nsubj", "nsubjpass", "expl") and not any(
+        each.tag == "TO" for each in head.find("aux")
+    )
+    said = draft.slot(read(draft, head, context), "clause" if finite else "plain")
+    asks = any(each.word in ("if", "whether") for each in head.find("mark"))
+    return Atom("whether", (said,)) if asks else said
+
+
 def modifier(draft: Draft, node: Node, term: Term, context: Context, read: ReadClause) -> Formula:
     """What a prepositional phrase, an adverb or a loose noun phrase says of `term`."""
     if node in draft.terms and node.phrase is None:  # the "where" of a relative clause
@@ -159,11 +173,17 @@ def modifier(draft: Draft, node: Node, term: Term, context: Context, read: ReadC
     if node.phrase:
         name = "per" if node.word.startswith("per ") else None
         if name is None and node.dep in ("npadvmod", "advmod"):
-            name = "for" if node.phrase.is_measure else "at"
+            counted = node.phrase.determiner.number is not None and node.phrase.head != "times"
+            name = "for" if counted else "at" if _TIME.search(node.word) else None
         if name is None:
             return draft.unanalysed(node, term)
         return draft.spread([draft.argument(node)], lambda other: Atom(name, (term, other)))
-    if node.dep in ("dep", "meta", "nmod", "compound") or node.tag in ("XX", "FW", "LS", "SYM"):
+    if node.dep in ("dep", "meta", "nmod", "compound", "mark", "aux", "auxpass") or node.tag in (
+        "XX",
+        "FW",
+        "LS",
+        "SYM",
+    ):
         return draft.unanalysed(node, term)
     if node.is_verb and not _is_preposition(node):
         return draft.slot(read(draft, node, context.inner(context.subject)), "conjunct")
@@ -190,7 +210,7 @@ def _frame(draft: Draft, head: Node, dependents: Sequence[Node], context: Contex
             frame.agent = node.find("pobj")[0]
         elif node in draft.terms and node.dep in ("dobj", "dative", "attr", "oprd", "acomp"):
             frame.objects.append(node)
-        elif node.phrase and node.dep in ("nsubj", "nsubjpass", "ccomp", "xcomp", "conj", "pobj"):
+        elif node.phrase and node.dep in ("ccomp", "xcomp", "pobj"):
             frame.objects.append(node)
         elif not node.phrase and node.dep in (*CLAUSES, "acomp", "oprd", "attr"):
             frame.clauses.append(node)
@@ -205,7 +225,10 @@ def _is_silent(node: Node) -> bool:
     if node.item or node.children:
         return False
     if node.dep == "mark":
-        return node.word in ("that", "for", "to") or (node.parent or node).dep != "ccomp"
+        asks = node.parent is not None and node.parent.dep in ("ccomp", "xcomp", "csubj")
+        return node.word in ("that", "for", "to") or (asks and node.word in ("if", "whether"))
+    if node.dep in ("aux", "auxpass"):
+        return node.lemma in _HELPERS or node.word in _HELPERS
     follows_if = node.word == "then" and node.parent and node.parent.find("advcl")
     return node.dep in _SILENT or node.word in _SILENT_WORDS or bool(follows_if)
 
@@ -229,7 +252,7 @@ def _has_slots(node: Node) -> bool:
     """Whether it holds an operator or a clause, which must be read only once."""
     if node.phrase:
         return any(each.find("neg") for each in conjuncts(node))
-    return bool(node.item) or node.is_verb or any(map(_has_slots, node.children))
+    return bool(node.operator) or node.is_verb or any(map(_has_slots, node.children))
 
 
 def _copula(
@@ -255,6 +278,11 @@ def _copula(
         return draft.spread(pair, lambda a, b: conjoin(Equals(a, b), *describe(a)), once=once)
     complements = [each for each in frame.clauses if not each.is_verb or each.dep == "acomp"]
     complements += [e for e in frame.modifiers if _is_preposition(e) and e.start > head.start]
+    complements += [
+        e
+        for e in frame.modifiers[::-1]
+        if not e.phrase and e.start > head.start and e.dep == "advmod"
+    ]
     if frame.objects or not complements:
         return None
     extra = tuple(each for each in rest if each is not complements[0])
@@ -267,10 +295,10 @@ def _exists(term: Term) -> Formula:
 
 def _relation(draft: Draft, node: Node, term: Term, context: Context, read: ReadClause) -> Formula:
     """A preposition as a relation between `term` and its object."""
-    words, rest = [node], []
+    words, rest, opening = [node], [], _markers(node)
     for word in words:  # "out of", "according to", "such as"
         for child in word.children:
-            if is_operator(child) or child.dep in ("punct", "cc", "preconj"):
+            if is_operator(child) or child.dep in ("punct", "cc", "preconj") or child in opening:
                 continue
             if child.dep == "conj" and not child.phrase and word is node:
                 continue
@@ -314,7 +342,8 @@ def _related(draft: Draft, name: str, term: Term, other: Argument) -> Formula:
     if name in ("between", "among") and len(other.terms) > 1 and not other.denied:
         return Atom(name, (term, *other.terms))
     if name in _EXCEPTING and not term.name.startswith("e") and other.node and other.node.phrase:
-        if other.node.phrase.determiner.name in ("a", "bare", "some"):
+        phrase = other.node.phrase
+        if phrase.kind == "common" and phrase.determiner.name in ("a", "bare", "some"):
             same = draft.spread([replace(other, either=True)], lambda each: Equals(term, each))
             return Not(draft.slot(same, "closed"))
         return draft.spread([replace(other, either=False)], lambda each: Not(Equals(term, each)))
