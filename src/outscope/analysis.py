@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -73,6 +74,19 @@ class Analysis:
             for a, b, w, n, none in self.pairs
         ]
         return record
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Analysis:
+        """The analysis that `to_record` or `analyze --format jsonl` wrote."""
+        sentence = jsonl.from_record(record, line=record.get("line"))
+        pairs = jsonl.pairs_from_record(record, len(sentence.items))
+        return cls(
+            sentence,
+            Pairs.certain(sentence.scoping or Scoping(0)) if pairs is None else pairs,
+            exact=record.get("exact", True),
+            abstained=record.get("abstained"),
+            error=record.get("error"),
+        )
 
     def __str__(self) -> str:
         return tree.draw(self.sentence)

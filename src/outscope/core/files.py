@@ -10,6 +10,7 @@ import sys
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
@@ -18,6 +19,7 @@ import platformdirs
 from outscope.core.errors import InputError
 
 __all__ = [
+    "NamedLines",
     "Source",
     "Target",
     "atomic_path",
@@ -35,6 +37,17 @@ Target = str | os.PathLike[str] | TextIO
 
 # Bytes that are not UTF-8 arrive as lone surrogates; UTF-16 and binary files hold NULs.
 _NOT_TEXT = re.compile("[\x00\udc80-\udcff]")
+
+
+@dataclass(frozen=True)
+class NamedLines:
+    """Lines already read, as a source that still names their file in messages."""
+
+    name: str
+    lines: Iterable[str]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.lines)
 
 
 def source_name(source: Source) -> str:

@@ -5,15 +5,12 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import Any
 
 from outscope import formats
 from outscope.core.errors import InputError, LimitError
-from outscope.core.files import Source, source_name
+from outscope.core.files import NamedLines, Source, read_lines, source_name
 from outscope.core.items import items_from_spans
 from outscope.core.metrics import Comparison, compare, match_items
-from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence
 from outscope.formats import jsonl
 from outscope.models import Model
@@ -95,12 +92,14 @@ def cross_validate(
 def read_predictions(source: Source, gold: Sequence[Sentence]) -> list[Comparison]:
     """Match a file's sentences to the gold ones by their text, in any order.
 
-    A `.jsonl` file's `pairs` are used where it has them.
+    A JSON Lines file's `pairs` are used where it has them.
     """
     name = source_name(source)
-    records = dict(jsonl.read_records(source)) if Path(name).suffix.lower() == ".jsonl" else {}
+    lines = NamedLines(name, list(read_lines(source)))
+    is_jsonl = next((line for line in lines if line.strip()), "").lstrip().startswith("{")
+    records = dict(jsonl.read_records(lines)) if is_jsonl else {}
     by_text: dict[str, list[Sentence]] = {}
-    for sentence in formats.load(source, default="qsd"):
+    for sentence in formats.load(lines, "jsonl" if is_jsonl else "qsd"):
         by_text.setdefault(sentence.text.strip(), []).append(sentence)
     comparisons = []
     for sentence in gold:
@@ -109,7 +108,11 @@ def read_predictions(source: Source, gold: Sequence[Sentence]) -> list[Compariso
             message = f"no prediction for line {sentence.line} of the gold: {sentence.text[:60]!r}"
             raise InputError(message, name)
         predicted = matches.pop(0) if len(matches) > 1 else matches[0]
-        pairs = _pairs(records.get(predicted.line or 0, {}), predicted, name)
+        try:
+            record = records.get(predicted.line or 0, {})
+            pairs = jsonl.pairs_from_record(record, len(predicted.items))
+        except InputError as error:
+            raise InputError(error.message, name, predicted.line) from None
         comparisons.append(compare(sentence, _aligned(predicted, sentence.text), pairs))
     return comparisons
 
@@ -119,16 +122,3 @@ def _aligned(predicted: Sentence, text: str) -> Sentence:
     shift = text.find(text.strip()) - predicted.text.find(text.strip())
     items = (replace(i, start=i.start + shift, end=i.end + shift) for i in predicted.items)
     return replace(predicted, text=text, items=tuple(items))
-
-
-def _pairs(record: dict[str, Any], sentence: Sentence, name: str) -> Pairs | None:
-    if not record.get("pairs"):
-        return None
-    try:
-        rows = {(p["a"], p["b"]): (p["wide"], p["narrow"], p["none"]) for p in record["pairs"]}
-        if not all(0 <= value <= 1 for row in rows.values() for value in row):
-            raise ValueError
-        return Pairs.build(len(sentence.items), lambda a, b: rows[a, b])
-    except (KeyError, TypeError, ValueError, ZeroDivisionError):
-        message = "'pairs' needs the probabilities wide, narrow and none for every a < b"
-        raise InputError(message, name, sentence.line) from None

@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from outscope.core.errors import InputError
-from outscope.core.files import Source, Target, read_lines, source_name
+from outscope.core.files import NamedLines, Source, Target, read_lines, source_name
 from outscope.core.sentence import Sentence
 from outscope.formats import dot, jsonl, kamath, qsd, svg, text, tree
 
@@ -61,26 +61,19 @@ def load(source: Source, format: str | None = None, *, default: str = "text") ->
     if format is None and _by_suffix(source) in ("qsd", "jsonl", "kamath"):
         format = _by_suffix(source)
     if format is None:
-        source = _Replayed(source)
-        format = _by_first_line(source.first) or default
+        first, source = _peek(source)
+        format = _by_first_line(first) or default
     return _READERS[format](source)
 
 
-class _Replayed:
-    """A source whose first non-blank line has been looked at, which a pipe allows only once."""
-
-    def __init__(self, source: Source) -> None:
-        self.name, self.first = source_name(source), ""
-        lines, seen = read_lines(source), []
-        for line in lines:
-            seen.append(line)
-            if line.strip():
-                self.first = line.strip()
-                break
-        self._lines = chain(seen, lines)
-
-    def __iter__(self) -> Iterator[str]:
-        return self._lines
+def _peek(source: Source) -> tuple[str, Source]:
+    """The first non-blank line, and the whole source again: a pipe can be read only once."""
+    lines, seen = read_lines(source), [""]
+    for line in lines:
+        seen.append(line)
+        if line.strip():
+            break
+    return seen[-1].strip(), NamedLines(source_name(source), chain(seen[1:], lines))
 
 
 def _by_first_line(line: str) -> str | None:

@@ -9,10 +9,20 @@ from typing import Any, TypeVar
 from outscope.core.errors import InputError, OutscopeError
 from outscope.core.files import Source, Target, open_output, read_lines, source_name
 from outscope.core.items import items_from_spans
+from outscope.core.pairs import Pairs
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence, WordTags
 
-__all__ = ["VERSION", "dump", "from_record", "load", "read_records", "to_line", "to_record"]
+__all__ = [
+    "VERSION",
+    "dump",
+    "from_record",
+    "load",
+    "pairs_from_record",
+    "read_records",
+    "to_line",
+    "to_record",
+]
 
 VERSION = 1
 
@@ -84,6 +94,20 @@ def from_record(record: Mapping[str, Any], *, line: int | None = None) -> Senten
         graph=None if record.get("graph") is None else _edges(record, "graph"),
         line=line,
     )
+
+
+def pairs_from_record(record: Mapping[str, Any], size: int) -> Pairs | None:
+    """The pair probabilities of a record with `size` items, if it has any."""
+    if not record.get("pairs"):
+        return None
+    try:
+        rows = {(p["a"], p["b"]): (p["wide"], p["narrow"], p["none"]) for p in record["pairs"]}
+        if not all(0 <= value <= 1 for row in rows.values() for value in row):
+            raise ValueError
+        return Pairs.build(size, lambda a, b: rows[a, b])
+    except (KeyError, TypeError, ValueError, ZeroDivisionError):
+        message = "'pairs' needs the probabilities wide, narrow and none for every a < b"
+        raise InputError(message) from None
 
 
 def _typed(value: object, kind: type[_T], field: str) -> _T:

@@ -10,10 +10,15 @@ from itertools import chain, islice
 from outscope.core.errors import InputError
 from outscope.core.files import Source, read_lines, source_name
 
-__all__ = ["column_key", "read_rows"]
+__all__ = ["TITLE_ROWS", "MissingColumnError", "column_key", "read_rows"]
 
 _SEPARATORS = ",;\t|"
-_TITLE_ROWS = 20
+TITLE_ROWS = 20
+"""The header is looked for in this many rows."""
+
+
+class MissingColumnError(InputError):
+    """No row is a header with the wanted columns."""
 
 
 def column_key(name: str) -> str:
@@ -28,16 +33,22 @@ def read_rows(source: Source, columns: Collection[str]) -> Iterator[tuple[int, d
     """
     name, wanted = source_name(source), {column_key(column) for column in columns}
     lines = read_lines(source)
-    top = list(islice(lines, _TITLE_ROWS))
+    top = list(islice(lines, TITLE_ROWS))
     candidates = [
         (index, separator, [column_key(cell) for cell in line.split(separator)])
         for index, line in enumerate(top)
         for separator in _SEPARATORS
     ]
-    headers = [(-index, len(keys), mark) for index, mark, keys in candidates if wanted <= set(keys)]
+    # A title may be the same word as a column, so the row with the most names wins.
+    headers = [
+        (-sum(map(bool, keys)), index, mark)
+        for index, mark, keys in candidates
+        if wanted <= set(keys)
+    ]
     if not headers:
-        raise InputError(f"found no header row with the columns {', '.join(columns)}", name, 1)
-    skipped, separator = -max(headers)[0], max(headers, key=lambda each: each[:2])[2]
+        message = f"found no header row with the columns {', '.join(columns)}"
+        raise MissingColumnError(message, name, 1)
+    _, skipped, separator = min(headers, key=lambda each: each[:2])
     rest = (line + "\n" for line in chain(top[skipped:], lines))
     reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
     number = skipped + 1

@@ -1,0 +1,94 @@
+"""`nlp.add_pipe("outscope")`. spaCy finds this module through its entry point.
+
+The Doc keeps plain records in `doc._.outscope`, so they survive `to_bytes`, `DocBin` (with
+`store_user_data=True`) and worker processes. `doc._.scopes` and `span._.scope` make them analyses.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from spacy.language import Language
+from spacy.tokens import Doc, Span
+
+from outscope.core.streams import batches
+
+if TYPE_CHECKING:
+    from outscope.analysis import Analysis
+    from outscope.pipeline import Pipeline
+
+__all__ = ["ScopeComponent", "make_component"]
+
+
+class ScopeComponent:
+    """Analyses each sentence: the Doc's own if it has boundaries, or else Outscope's."""
+
+    def __init__(self, model: str, device: str) -> None:
+        self.model, self.device = model, device
+
+    @cached_property
+    def _pipeline(self) -> Pipeline:
+        from outscope.pipeline import load
+
+        return load(self.model, device=self.device)
+
+    def __reduce__(self) -> tuple[type[ScopeComponent], tuple[str, str]]:
+        return ScopeComponent, (self.model, self.device)  # a worker process loads its own model
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 128) -> Iterator[Doc]:
+        for batch in batches(docs, batch_size):
+            found = [list(_sentences(doc)) for doc in batch]
+            analyses = self._pipeline.pipe(text for own in found for _, text in own)
+            for doc, own in zip(batch, found, strict=True):
+                doc._.outscope = [next(analyses).to_record() | {"offset": at} for at, _ in own]
+                yield doc
+
+
+def _sentences(doc: Doc) -> Iterator[tuple[int, str]]:
+    from outscope.formats.text import sentence_spans
+
+    if len(doc) and doc.has_annotation("SENT_START"):
+        yield from ((span.start_char, span.text) for span in doc.sents if span.text.strip())
+    else:
+        text = doc.text
+        yield from ((start, text[start:end]) for start, end in sentence_spans(text))
+
+
+def _analyses(records: Iterable[dict[str, Any]]) -> list[Analysis]:
+    from outscope.analysis import Analysis
+
+    return [Analysis.from_record(_with_lists(record)) for record in records]
+
+
+def _with_lists(value: Any) -> Any:
+    """spaCy's serialisation gives lists back as tuples."""
+    if isinstance(value, dict):
+        return {key: _with_lists(each) for key, each in value.items()}
+    return [_with_lists(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _scope_of(span: Span) -> Analysis | None:
+    """The analysis of the sentence in which the span starts."""
+    holding = (
+        record
+        for record in span.doc._.outscope or ()
+        if record["offset"] <= span.start_char < record["offset"] + len(record["text"])
+    )
+    return next(iter(_analyses(holding)), None)
+
+
+Doc.set_extension("outscope", default=None, force=True)
+Doc.set_extension("scopes", getter=lambda doc: _analyses(doc._.outscope or ()), force=True)
+Span.set_extension("scope", getter=_scope_of, force=True)
+
+
+@Language.factory(
+    "outscope", default_config={"model": "default", "device": "cpu"}, assigns=["doc._.outscope"]
+)
+def make_component(nlp: Language, name: str, model: str, device: str) -> ScopeComponent:
+    return ScopeComponent(model, device)
