@@ -365,6 +365,10 @@ def _attach_operator(node: Node, after: Node | None) -> None:
     """An operator goes with a verb, an adjective or a preposition, or opens a noun phrase."""
     if node.item is None and node.word == "not" and after and after.word in ("only", "just"):
         node.dep = "preconj"
+    if node.word == "no" and not node.item and after and after.word == "longer" and after.parent:
+        _move(node, after.parent, "neg")
+    elif node.word == "no" and node.dep == "neg":
+        node.dep = "advmod"
     if not node.operator or node.parent is None or node.word in ("without", "w/o"):
         return
     if node.children:

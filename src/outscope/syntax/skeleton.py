@@ -28,7 +28,7 @@ __all__ = ["Node", "skeletons"]
 
 _BRACKETS = {"(": ")", "[": "]"}
 _STAND_INS = {"VB": "remove", "VBZ": "removes", "VBG": "removing", "VBD": "removed"}
-_MODALS = ("must", "shall", "should", "may", "might", "can", "could", "ca")
+_MODALS = ("must", "shall", "should", "may", "might", "can", "could", "ca", "need", "ought")
 _SHOWN_DETERMINERS = {"a", "an", "every", "each", "all", "no", "some", "any", "which", "what"}
 _NOT_COMMANDS = {"be", "have", "do", "like", "near", "except", "up", "down", "off", "out", "well"}
 _NOT_COMMANDS |= {
@@ -75,7 +75,7 @@ class Node:
         """Its kind, if it is an operator item, or a *not* or a modal that is in no item."""
         if self.item:
             return None if self.phrase else self.item.kind
-        if self.dep == "neg" and self.word in ("not", "n't", "nt", "never"):
+        if self.dep == "neg" and self.word in ("not", "n't", "nt", "never", "no"):
             return "negation"
         return "modal" if self.dep == "aux" and self.word in _MODALS else None
 
@@ -196,13 +196,13 @@ def _segments(nodes: list[Node]) -> list[_Segment]:
     n = 0
     while n < len(nodes):
         node, current = nodes[n], segments[-1].nodes
-        closer = _BRACKETS.get(node.text)
-        close = next((m for m in range(n, len(nodes)) if nodes[m].text == closer), None)
+        close = _closing(nodes, n)
         if node.phrase and re.fullmatch(r"\[\w+\]?", node.text) and current:
             asides.append(_Segment([node], True))  # a tag that was taken for an item
         elif close is not None and (n > 0 or close < len(nodes) - 2):
             anchor = current[-1] if current and current[-1].phrase else None
-            asides.append(_Segment(nodes[n + 1 : close], True, anchor))
+            inside = [e for e in nodes[n + 1 : close] if e.item or e.text not in "()[]"]
+            asides.append(_Segment(inside, True, anchor))
             n = close
         elif node.text in (";", "\u2022") and not node.item:
             segments.append(_Segment([]))
@@ -210,6 +210,17 @@ def _segments(nodes: list[Node]) -> list[_Segment]:
             current.append(node)
         n += 1
     return [part for part in segments + asides if not all(n.is_punctuation for n in part.nodes)]
+
+
+def _closing(nodes: Sequence[Node], n: int) -> int | None:
+    """Where the bracket that opens at position n closes."""
+    opener, depth = nodes[n].text, 0
+    for m in range(n, len(nodes)) if opener in _BRACKETS and not nodes[n].item else ():
+        if not nodes[m].item:
+            depth += (nodes[m].text == opener) - (nodes[m].text == _BRACKETS[opener])
+        if not depth:
+            return m
+    return None
 
 
 def _proxy(node: Node, phrase: NounPhrase) -> list[str]:

@@ -46,8 +46,10 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         if narrow.sort == "the":
             tied = wide.node in narrow.node.walk() or narrow.phrase.determiner.owner
             return mates and _is_universal(wide) and not tied and _is_argument(narrow)
-        if not narrow.is_explicit or not (_is_argument(narrow) or _is_universal(wide)):
+        if not narrow.is_explicit or not (_is_argument(narrow) or wide.node in narrow.node.walk()):
             return False
+        if narrow.phrase.is_measure:
+            return mates and _is_universal(wide)
         return _is_universal(wide) or (mates and (wide.is_explicit or wide.sort == "every"))
     if not mates or not wide.is_explicit or not narrow.is_explicit:
         return False
@@ -59,6 +61,8 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         plain = narrow.sort in CHOSEN or (narrow.sort in _DENYING and not _denies_verb(narrow))
         plain |= wide.phrase.determiner.name in ("wh", "how_many") and narrow.sort != "adverb"
         return not plain and wide.phrase.determiner.name != "bare"
+    if "modal" in (wide.sort, narrow.sort) and wide.node.parent is not narrow.node.parent:
+        return False
     if narrow.sort == "modal":
         return wide.sort == "not" and narrow.node.word == "may"
     if wide.sort == "modal":

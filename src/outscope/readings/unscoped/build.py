@@ -70,9 +70,7 @@ def build(sentence: Sentence, tree: Node, *, bind_pronouns: bool = True) -> Unsc
         return target if isinstance(target, Const) else Const("it")
 
     draft.terms.update({node: resolve(node) for node in plain})
-    top = draft.slot(
-        conjoin(*(draft.slot(_fragment(draft, head), "conjunct") for head in tree.children))
-    )
+    parts = [draft.slot(_fragment(draft, head), "conjunct") for head in tree.children]
     anchors = _anchors(plain)
     binders = {}
     for node in bound:
@@ -95,6 +93,10 @@ def build(sentence: Sentence, tree: Node, *, bind_pronouns: bool = True) -> Unsc
             conjoin(*said),
             negated=bool(openers) or node.phrase.determiner.name == "not_numeral",
         )
+    used = [each.node for slot in draft.slots.values() for each in slot.operators]
+    used += [e for b in binders.values() for e in b.node.find("neg") if opens_phrase(e, b.node)]
+    stray = [Atom(n.text, opaque=True) for n in tree.walk() if n.operator and n not in used]
+    top = draft.slot(conjoin(*parts, *stray))
     force = _force(sentence.text, tree, draft)
     return bind_donkeys(
         UnscopedForm(sentence, force, tree, top.name, draft.slots, binders, anchors)

@@ -107,9 +107,11 @@ class _Translation:
         roles = {place: self.form.slots[place].role for place in path if place in self.holes}
         left = self.left[variable] = set()
         condition = next((place for place in roles if roles[place] == "condition"), None)
-        if condition and item and "UNIV" in item.marks and self.places.parent[condition] in roles:
+        before = path[: path.index(condition) + 1] if condition else []
+        rule = item is not None and "UNIV" in item.marks and roles.keys() >= set(before)
+        if condition and rule and self.places.parent[condition] in roles:
             # "If any seal breaks, the alarm sounds"
-            left.update(path[: path.index(condition) + 1])
+            left.update(before)
             self.constraints.append(Dominance(variable, f"core-{self.places.parent[condition]}"))
         denies = binder.negated or quantifier.determiner in _DOWNWARD
         reason = f"'{binder.node.text}' stays in its own clause"
@@ -159,7 +161,8 @@ def _body(operator: Operator) -> Hole:
 def _fixed_order(first: Operator, second: Operator) -> tuple[Operator, Operator] | None:
     """*Must not* and *cannot* have one order each, *may not* two; others keep the text's."""
     if first.kind == "modal" and second.kind == "negation":
-        if first.word in ("can", "could") and first.node.end == second.node.start:
+        joined = first.word in ("can", "could") and first.node.end == second.node.start
+        if joined or first.word == "need" or second.word == "no":
             return second, first
         return (first, second) if first.word in (*_NECESSITY, "might") else None
     return None if "modal" in (first.kind, second.kind) else (first, second)

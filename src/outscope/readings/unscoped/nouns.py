@@ -30,12 +30,13 @@ _FLOATED = ("each", "all", "both")
 
 def modifiers_of(node: Node) -> list[Node]:
     """The dependents of a phrase that describe it."""
+    alone = node.dep in ("ROOT", "aside") and not (node.parent and node.parent.phrase)
     return [
         child
         for child in node.children
         if child.dep not in ("punct", "cc", "preconj", "case", "merged")
         and not (child.dep == "conj" and child.phrase)
-        and not (child.dep == "neg" and child.operator and node.dep not in ("ROOT", "aside"))
+        and not (child.dep == "neg" and child.operator and not alone)
         and not (child.word in _FLOATED and not child.item and not child.children)
         and not (child.word.endswith(("self", "selves")) and child.dep == "appos")
     ]

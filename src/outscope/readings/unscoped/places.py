@@ -9,13 +9,12 @@ from outscope.readings.formula import (
     Formula,
     Hole,
     If,
-    Quantifier,
     Var,
     conjoin,
     terms,
     walk,
 )
-from outscope.readings.unscoped.form import Binder, Slot, UnscopedForm
+from outscope.readings.unscoped.form import Slot, UnscopedForm
 
 __all__ = ["Places", "bind_donkeys"]
 
@@ -76,50 +75,60 @@ class Places:
 
 
 def bind_donkeys(form: UnscopedForm) -> UnscopedForm:
-    """Let an indefinite in a condition or a relative clause bind a pronoun outside it."""
-    for variable in form.binders:
-        binder = form.binders[variable]
-        if binder.quantifier.determiner not in (*_INDEFINITE, "every"):
-            continue
-        places = Places(form)
+    """Let a phrase in a condition or a relative clause bind a pronoun outside it."""
+    places = Places(form)
+    for variable, binder in form.binders.items():
+        item, determiner = binder.node.item, binder.quantifier.determiner
+        indefinite = determiner in _INDEFINITE or (item is not None and "UNIV" in item.marks)
         home = places.path(places.parent[variable])
-        uses = places.outside_uses(variable)
-        crossed = [p for use in uses for p in places.path(use) if p not in home]
-        if any(p in form.slots and form.slots[p].role == "condition" for p in crossed):
-            form = _with(form, variable, determiner="every")
-        elif binder.quantifier.determiner in _INDEFINITE:
-            for host in dict.fromkeys(p for p in crossed if p in form.binders):
-                described = binder.node in form.binders[host].node.walk()
-                if described and any(host not in places.path(use) for use in uses):
-                    form = _open_restriction(form, host, places.parent[host], variable)
-                    break
+        paths = [places.path(use) for use in places.outside_uses(variable)]
+        crossed = dict.fromkeys(place for path in paths for place in path if place not in home)
+        changed = form
+        if indefinite and any(
+            p in form.slots and form.slots[p].role == "condition" for p in crossed
+        ):
+            changed = _with(form, variable, "every")
+        for host in [place for place in crossed if place in form.binders]:
+            describes = binder.node in form.binders[host].node.walk()
+            depends = determiner == "the" and variable in places.uses[host]
+            if describes and (indefinite or depends) and any(host not in each for each in paths):
+                changed = _open_restriction(
+                    changed, host, places.parent[host], variable, indefinite
+                )
+                break
+        if changed is not form:
+            form, places = changed, Places(changed)
     return form
 
 
-def _with(form: UnscopedForm, variable: str, *, determiner: str) -> UnscopedForm:
+def _with(form: UnscopedForm, variable: str, determiner: str) -> UnscopedForm:
     binder = form.binders[variable]
     changed = replace(binder, quantifier=replace(binder.quantifier, determiner=determiner))
     return replace(form, binders={**form.binders, variable: changed})
 
 
-def _open_restriction(form: UnscopedForm, host: str, home: str, donkey: str) -> UnscopedForm:
+def _open_restriction(
+    form: UnscopedForm, host: str, home: str, donkey: str, indefinite: bool
+) -> UnscopedForm:
     """*Every clerk who opens a case closes it*: for every clerk and case, if opened, closed."""
-    binder: Binder = form.binders[host]
-    quantifier: Quantifier = binder.quantifier
-    universal = quantifier.determiner == "every"
-    if not universal and quantifier.determiner != "no":
-        return form if quantifier.determiner != "most" else _with(form, donkey, determiner="every")
-    if binder.modifiers == TRUE:
+    binder = form.binders[host]
+    name = binder.quantifier.determiner
+    universal = name == "every" or (name == "the" and binder.quantifier.plural)
+    if binder.modifiers == TRUE or binder.quantifier.collective or name in (*_INDEFINITE, "only"):
         return form
-    first, rest = Hole(f"{home}{host}a"), Hole(f"{home}{host}b")
+    if name == "the" and not universal:
+        return form
+    first, rest = Hole(f"{home}-{host}-if"), Hole(f"{home}-{host}-then")
     slots = {
         **form.slots,
         first.name: Slot(binder.modifiers, role="clause"),
         rest.name: replace(form.slots[home], role="conjunct"),
         home: Slot(
-            If(first, rest) if universal else conjoin(first, rest), role=form.slots[home].role
+            If(first, rest) if universal else conjoin(first, rest), (), form.slots[home].role
         ),
     }
+    if name == "most":  # the clause has to stay in the restriction, which "most" counts
+        return _with(form, donkey, "every") if indefinite else form
     binders = {**form.binders, host: replace(binder, modifiers=TRUE)}
     form = replace(form, slots=slots, binders=binders)
-    return _with(form, donkey, determiner="every") if universal else form
+    return _with(form, donkey, "every" if universal else "a") if indefinite else form
