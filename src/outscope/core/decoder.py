@@ -51,13 +51,15 @@ def decode(pairs: Pairs, require: Iterable[Edge] = ()) -> Decoded:
     exact = order is not None
     if order is None:
         order = _greedy(gains, forced)
-    return Decoded(Scoping(pairs.size, map(tuple, (np.argwhere(order) + 1).tolist())), exact)
+    edges = [(wide + 1, narrow + 1) for wide, narrow in np.argwhere(order).tolist()]
+    return Decoded(Scoping(pairs.size, edges), exact)
 
 
 def _pairwise_best(gains: Gains, forced: Order) -> Order:
     earlier = ~np.tri(len(gains), dtype=bool)  # a tie goes to the order of the text
     wins = (gains > gains.T) | ((gains == gains.T) & earlier)
-    return forced | ((gains > 0) & wins & ~forced.T)
+    best: Order = forced | ((gains > 0) & wins & ~forced.T)
+    return best
 
 
 def _broken(order: Order) -> NDArray[np.intp]:

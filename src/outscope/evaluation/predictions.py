@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from outscope import formats
@@ -11,8 +11,9 @@ from outscope.core.errors import InputError, LimitError
 from outscope.core.files import NamedLines, Source, read_lines, source_name
 from outscope.core.items import items_from_spans
 from outscope.core.metrics import Comparison, compare, match_items
+from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence
-from outscope.formats import jsonl
+from outscope.formats import jsonl, qsd
 from outscope.models import Model
 from outscope.pipeline import Pipeline
 
@@ -90,31 +91,31 @@ def cross_validate(
 
 
 def read_predictions(source: Source, gold: Sequence[Sentence]) -> list[Comparison]:
-    """Match a file's sentences to the gold ones by their text, in any order.
+    """Match the sentences of a file or folder to the gold ones by their text, in any order.
 
     A JSON Lines file's `pairs` are used where it has them.
     """
     name = source_name(source)
-    lines = NamedLines(name, list(read_lines(source)))
-    is_jsonl = next((line for line in lines if line.strip()), "").lstrip().startswith("{")
-    records = dict(jsonl.read_records(lines)) if is_jsonl else {}
-    by_text: dict[str, list[Sentence]] = {}
-    for sentence in formats.load(lines, "jsonl" if is_jsonl else "qsd"):
-        by_text.setdefault(sentence.text.strip(), []).append(sentence)
+    by_text: dict[str, list[tuple[Sentence, Pairs | None]]] = {}
+    for file in formats.corpus_files(source):
+        for entry in _scored_sentences(file):
+            by_text.setdefault(entry[0].text.strip(), []).append(entry)
     comparisons = []
     for sentence in gold:
         matches = by_text.get(sentence.text.strip())
         if not matches:
             message = f"no prediction for line {sentence.line} of the gold: {sentence.text[:60]!r}"
             raise InputError(message, name)
-        predicted = matches.pop(0) if len(matches) > 1 else matches[0]
-        try:
-            record = records.get(predicted.line or 0, {})
-            pairs = jsonl.pairs_from_record(record, len(predicted.items))
-        except InputError as error:
-            raise InputError(error.message, name, predicted.line) from None
+        predicted, pairs = matches.pop(0) if len(matches) > 1 else matches[0]
         comparisons.append(compare(sentence, _aligned(predicted, sentence.text), pairs))
     return comparisons
+
+
+def _scored_sentences(source: Source) -> Iterable[tuple[Sentence, Pairs | None]]:
+    lines = NamedLines(source_name(source), list(read_lines(source)))
+    if next((line for line in lines if line.strip()), "").lstrip().startswith("{"):
+        return jsonl.load_scored(lines)
+    return ((sentence, None) for sentence in qsd.load(lines))
 
 
 def _aligned(predicted: Sentence, text: str) -> Sentence:

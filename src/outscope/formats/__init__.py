@@ -12,7 +12,7 @@ from outscope.core.files import NamedLines, Source, Target, read_lines, source_n
 from outscope.core.sentence import Sentence
 from outscope.formats import dot, jsonl, kamath, qsd, svg, text, tree
 
-__all__ = ["dump", "load", "load_labelled"]
+__all__ = ["corpus_files", "dump", "load", "load_labelled"]
 
 _READERS: dict[str, Callable[[Source], Iterator[Sentence]]] = {
     "qsd": qsd.load,
@@ -53,11 +53,20 @@ def load(source: Source, format: str | None = None, *, default: str = "text") ->
     """
     if format is not None and format not in _READERS:
         raise InputError(f"cannot read the format {format!r}; use one of {', '.join(_READERS)}")
-    if isinstance(source, str | os.PathLike) and source != "-" and Path(source).is_dir():
-        files = [p for p in sorted(Path(source).rglob("*")) if _by_suffix(p) in ("qsd", "jsonl")]
-        if not files:
-            raise InputError("this folder holds no .qsd or .jsonl file", source_name(source))
-        return chain.from_iterable(load(file, format) for file in files)
+    return chain.from_iterable(_load_file(file, format, default) for file in corpus_files(source))
+
+
+def corpus_files(source: Source) -> list[Source]:
+    """The `.qsd` and `.jsonl` files below a folder; any other source stands for itself."""
+    if not isinstance(source, str | os.PathLike) or source == "-" or not Path(source).is_dir():
+        return [source]
+    files = [path for path in Path(source).rglob("*") if _by_suffix(path) in ("qsd", "jsonl")]
+    if not files:
+        raise InputError("this folder holds no .qsd or .jsonl file", source_name(source))
+    return [*sorted(files)]
+
+
+def _load_file(source: Source, format: str | None, default: str) -> Iterator[Sentence]:
     if format is None and _by_suffix(source) in ("qsd", "jsonl", "kamath"):
         format = _by_suffix(source)
     if format is None:

@@ -18,6 +18,7 @@ __all__ = [
     "dump",
     "from_record",
     "load",
+    "load_scored",
     "pairs_from_record",
     "read_records",
     "to_line",
@@ -52,9 +53,15 @@ def read_records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
 
 def load(source: Source) -> Iterator[Sentence]:
     """Stream the sentences of a file, such as the output of `analyze` or `mine`."""
+    return (sentence for sentence, _ in load_scored(source))
+
+
+def load_scored(source: Source) -> Iterator[tuple[Sentence, Pairs | None]]:
+    """Stream each sentence with its pair probabilities, where its record has them."""
     for number, record in read_records(source):
         try:
-            yield from_record(record, line=number)
+            sentence = from_record(record, line=number)
+            yield sentence, pairs_from_record(record, len(sentence.items))
         except OutscopeError as error:
             raise InputError(str(error), source_name(source), number) from None
 

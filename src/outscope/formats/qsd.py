@@ -59,7 +59,7 @@ def loads(text: str) -> list[Sentence]:
 
 def _read_keys(block: Block, name: str) -> tuple[dict[str, str], list[str], Block]:
     keys: dict[str, str] = {}
-    comments = []
+    comments: list[str] = []
     for index, (number, line) in enumerate(block):
         if not line.lstrip().startswith("#"):
             return keys, comments, block[index:]

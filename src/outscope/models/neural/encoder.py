@@ -46,27 +46,30 @@ def _provider(device: str) -> str:
     return "CUDAExecutionProvider"
 
 
-def _cached(card: dict[str, Any], trained: Tensors, quantised: bool) -> Path:
-    """The folder with a saved model's graph and tokenizer, built on first use."""
-    precision = "int8" if quantised else "fp32"
-    folder = (
-        cache_folder() / f"encoder-{_GRAPH_VERSION}-{precision}-{card['weights']['sha256'][:16]}"
-    )
+def _build(card: dict[str, Any], trained: Tensors, quantised: bool) -> tuple[bytes, Path]:
+    """The merged graph, and the folder that has its tokenizer."""
+    from outscope.models.neural.graph import build_graph
+
+    base = matching_base(card["base"])
+    layers = card.get("settings", {}).get("layers", base.config["num_hidden_layers"])
+    return build_graph(base, trained, layers=layers, quantised=quantised), base.folder
+
+
+def _cached(card: dict[str, Any], trained: Tensors, quantised: bool) -> tuple[Path, Path]:
+    """The same for a saved model, from the cache, into which it is built on first use."""
+    precision, checksum = "int8" if quantised else "fp32", card["weights"]["sha256"][:16]
+    folder = cache_folder() / f"encoder-{_GRAPH_VERSION}-{precision}-{checksum}"
     if not folder.is_dir():
         from filelock import FileLock
 
-        from outscope.models.neural.graph import build_graph
-
         with FileLock(folder.with_suffix(".lock")):
             if not folder.is_dir():
-                base = matching_base(card["base"])
+                graph, source = _build(card, trained, quantised)
                 with atomic_path(folder) as scratch:
                     scratch.mkdir()
-                    (scratch / "encoder.onnx").write_bytes(
-                        build_graph(base, trained, quantised=quantised)
-                    )
-                    shutil.copyfile(base.folder / "tokenizer.json", scratch / "tokenizer.json")
-    return folder
+                    (scratch / "encoder.onnx").write_bytes(graph)
+                    shutil.copyfile(source / "tokenizer.json", scratch / "tokenizer.json")
+    return folder / "encoder.onnx", folder
 
 
 class Encoder:
@@ -79,15 +82,8 @@ class Encoder:
     def __init__(self, card: dict[str, Any], trained: Tensors, device: str) -> None:
         provider = _provider(device)
         quantised = device == "cpu" and os.environ.get("OUTSCOPE_PRECISION") != "fp32"
-        graph: bytes | Path
-        if "weights" in card:
-            folder = _cached(card, trained, quantised)
-            graph = folder / "encoder.onnx"
-        else:  # just trained and maybe never saved, so not worth a place in the cache
-            from outscope.models.neural.graph import build_graph
-
-            base = matching_base(card["base"])
-            folder, graph = base.folder, build_graph(base, trained, quantised=quantised)
+        # A model that was just trained may never be saved, and is not worth a place in the cache.
+        graph, folder = (_cached if "weights" in card else _build)(card, trained, quantised)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # it would keep a plan for every length

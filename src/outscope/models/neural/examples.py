@@ -59,7 +59,7 @@ class Example:
         for first, second in sentence.open_pairs:
             is_open[min(first, second) - 1, max(first, second) - 1] = 1
         antecedents = dict(sentence.refs)
-        labels = {
+        labels: Arrays = {
             "over": soft_targets(sentence),
             "weight": weight,
             "open": is_open,

@@ -73,10 +73,10 @@ class _Builder:
         return self.add_and_norm(f"{name}.output", self.linear(f"{name}.output.dense", inner), x)
 
 
-def build_graph(base: BaseEncoder, trained: Tensors, *, quantised: bool) -> bytes:
+def build_graph(base: BaseEncoder, trained: Tensors, *, layers: int, quantised: bool) -> bytes:
     """A graph from one sentence's `ids`, `shapes` and `positions` to its `states`.
 
-    It has the layers that were trained. If `quantised`, matrix products are in 8-bit integers.
+    It has at most `layers` layers. If `quantised`, matrix products are in 8-bit integers.
     """
     weights = _merged(base, trained)
     build = _Builder(weights, base.config["layer_norm_eps"], quantised)
@@ -86,9 +86,8 @@ def build_graph(base: BaseEncoder, trained: Tensors, *, quantised: bool) -> byte
         for name, table in tables.items()
     )
     x = build.add_and_norm("embeddings", build.node("Add", word, shape), position)
-    for index in range(base.config["num_hidden_layers"]):
-        if f"encoder.layer.{index}.output.dense.up" in trained:
-            x = build.layer(f"encoder.layer.{index}", x, base.config["num_attention_heads"])
+    for index in range(min(layers, base.config["num_hidden_layers"])):
+        x = build.layer(f"encoder.layer.{index}", x, base.config["num_attention_heads"])
     build.nodes[-1].output[0] = "states"
 
     sizes: list[int | str] = [1, "pieces"]

@@ -7,6 +7,7 @@ paths a-c-b through third items, and its row and column, so that pairs agree wit
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -74,7 +75,7 @@ class Heads:
         return (flat + self._weights[f"{name}_bias"]).reshape(*x.shape[:-1], -1)
 
     def _relu(self, name: str, x: Array) -> Array:
-        return self._xp.clip(self._linear(name, x), 0, None)
+        return self._linear(name, x).clip(min=0)
 
     def tags(self, states: Array) -> Array:
         return self._linear("tag", self._relu("tag_hidden", states))
@@ -88,10 +89,7 @@ class Heads:
         gap = abs(_rows(passed) - _columns(passed))  # what stands between the two
         sides = self._linear("sides", items)
         a, b, c, d = (sides[..., part * _PAIR : (part + 1) * _PAIR] for part in range(4))
-        places = np.arange(items.shape[-2])
-        distance = np.clip(places[:, None] - places, -_REACH, _REACH) + _REACH
-        offsets = xp.asarray(np.eye(2 * _REACH + 1, dtype=np.float32)[distance] * 3)
-        offsets = xp.broadcast_to(offsets, (*gap.shape[:-1], 2 * _REACH + 1))
+        offsets = xp.asarray(_offsets(items.shape[-2])) + 0 * gap[..., :1]
         joint = xp.concatenate([_rows(c) * _columns(d), 2 * gap / (1 + gap), offsets], -1)
         pairs = _rows(a) + _columns(b) + self._linear("pair", joint)
 
@@ -99,7 +97,7 @@ class Heads:
         mask = _rows(present) * _columns(present)
         for index in range(self._rounds):
             pairs = pairs + self._round(index, _norm(pairs), mask)
-        out = self._linear("out", _norm(xp.clip(pairs, 0, None)))
+        out = self._linear("out", _norm(pairs.clip(min=0)))
         none, is_open = (out[..., k] + out[..., k].swapaxes(-1, -2) for k in (1, 3))
         return PairLogits(
             out[..., 0] - none, out[..., 2] - 4, is_open - 4, self._linear("marks", items)
@@ -116,10 +114,18 @@ class Heads:
             pairs,
             _norm(paths),
             back.swapaxes(-2, -3),
-            xp.broadcast_to(_rows(xp.amax(row, -2)), row.shape),
-            xp.broadcast_to(_columns(xp.amax(column, -3)), row.shape),
+            _rows(xp.amax(row, -2)) * mask,
+            _columns(xp.amax(column, -3)) * mask,
         ]
         return self._linear(f"update{index}", self._relu(f"mix{index}", xp.concatenate(heard, -1)))
+
+
+@cache
+def _offsets(items: int) -> NDArray[np.float32]:
+    """For each pair, a one-hot of how many items later the first is than the second."""
+    places = np.arange(items)
+    distance = np.clip(places[:, None] - places, -_REACH, _REACH) + _REACH
+    return 3 * np.eye(2 * _REACH + 1, dtype=np.float32)[distance]
 
 
 def _rows(x: Array) -> Array:

@@ -11,16 +11,16 @@ __all__ = ["Settings"]
 class Settings:
     """The defaults are those of the shipped model."""
 
-    base: str = "sentence-transformers/all-MiniLM-L6-v2"
+    base: str = "sentence-transformers/all-MiniLM-L12-v2"
     """A BERT encoder, by hub name or folder."""
-    layers: int = 12
+    layers: int = 9
     """At most this many of the encoder's layers are used, from the bottom."""
-    epochs: int = 8
+    epochs: int = 6
     rank: int = 48
     rounds: int = 2
     """How many times the pairs of a sentence read each other."""
-    rate: float = 1.5e-3
-    dropout: float = 0.05
+    rate: float = 2e-3
+    dropout: float = 0.1
     noise: float = 0.1
     """The share of sentences shown in lower case, and the share shown with no full stop."""
     seed: int = 0

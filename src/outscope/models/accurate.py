@@ -1,0 +1,51 @@
+"""The `accurate` model: the default one, corrected by parse features and world knowledge."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from outscope.core.pairs import Pairs
+from outscope.core.sentence import Sentence
+from outscope.models import load_model
+from outscope.models.base import Abstention, Model
+
+__all__ = ["WEIGHTS", "AccurateModel", "combine"]
+
+WEIGHTS = {"default": 0.8, "logistic": 0.3, "qc-estimator": 0.5}
+"""The exponent of each member. benchmarks/ensemble.py fits them on the validation split."""
+
+_FLOOR = 1e-6
+
+
+def combine(answers: Sequence[Pairs | Abstention], weights: Sequence[float]) -> Pairs | Abstention:
+    """The weighted product of the members' answers, in the order of `WEIGHTS`.
+
+    World knowledge says which way round a pair goes, and nothing on whether it interacts.
+    """
+    neural, parsed, knowledge = answers
+    if isinstance(neural, Abstention):
+        return neural
+    odds = np.ones_like(neural.matrix)  # of each order, against no interaction
+    for answer, weight in zip((neural, parsed), weights, strict=False):
+        if isinstance(answer, Pairs):
+            none = 1 - answer.matrix - answer.matrix.T
+            odds *= (answer.matrix.clip(_FLOOR) / none.clip(_FLOOR)) ** weight
+    ordered = (odds + odds.T) / (1 + odds + odds.T)
+    if isinstance(knowledge, Pairs):
+        odds *= knowledge.matrix.clip(_FLOOR) ** weights[2]
+    return Pairs(ordered * odds / (odds + odds.T), openness=neural.openness)
+
+
+class AccurateModel(Model):
+    """Needs the parser, and so is several times slower than the default model."""
+
+    name = "accurate"
+
+    def __init__(self, *, device: str = "cpu") -> None:
+        self.members = [load_model(name, device=device) for name in WEIGHTS]
+
+    def score(self, sentences: Sequence[Sentence]) -> list[Pairs | Abstention]:
+        answers = zip(*(member.score(sentences) for member in self.members), strict=True)
+        return [combine(own, list(WEIGHTS.values())) for own in answers]
