@@ -181,8 +181,13 @@ def _finish(formula: Formula) -> Formula:
         restriction = formula.restriction
         if formula.determiner == "only":
             return Quantifier("every", formula.variable, formula.body, restriction)
-        if formula.body == TRUE and isinstance(restriction, And) and len(restriction.parts) > 1:
-            if formula.determiner in _SYMMETRIC and not formula.collective:
-                *nouns, last = restriction.parts
-                return replace(formula, restriction=conjoin(*nouns), body=last)
+        if (
+            formula.body == TRUE
+            and isinstance(restriction, And)
+            and len(restriction.parts) > 1
+            and formula.determiner in _SYMMETRIC
+            and not formula.collective
+        ):
+            *nouns, last = restriction.parts
+            return replace(formula, restriction=conjoin(*nouns), body=last)
     return formula

@@ -15,7 +15,7 @@ __all__ = ["Reading"]
 
 @dataclass(frozen=True)
 class Reading:
-    """One way to take a sentence. Its formulas leave out `force`, apart from `logic` and `latex`."""
+    """One way to take a sentence. `fol` leaves out its `force`; the other formulas name it."""
 
     probability: float
     scoping: Scoping

@@ -31,7 +31,7 @@ _AT_MOST = r"at most|up to|not? more than|a maximum of|no greater than|max(?:imu
 _AT_LEAST = r"at least|not? (?:fewer|less) than|a minimum of|min(?:imum)?"
 _FRACTION = (
     r"(?:(?:more|less|fewer) than |at (?:least|most) |over |under |about |exactly )?"
-    r"(?:half|(?:an?|one|two|three)[ -](?:third|quarter|fifth|tenth)s?(?= of )"
+    r"(?:half(?! a dozen)|(?:an?|one|two|three)[ -](?:third|quarter|fifth|tenth)s?(?= of )"
     r"|[0-9.]+ ?(?:%|percent|per cent)(?= of ))"
 )
 
@@ -42,7 +42,7 @@ _TABLE = [
     ("at_least", rf"{_N}(?: or more|\+)"),
     ("at_most", rf"{_N} or (?:fewer|less)"),
     ("exactly", rf"(?P<n>one) and only one|(?:exactly|precisely|only|just) (?P<n2>{_NUMBER})"),
-    ("between", rf"{_N}(?: to | or |[-\u2013]){_M}"),
+    ("between", rf"{_N}(?: to | or |(?<=[0-9])[-\u2013]){_M}"),
     ("", _FRACTION),
     ("all_but", rf"all (?:but|except) {_N}"),
     ("at_most", rf"(?:{_AT_MOST}) {_OR_A}"),
@@ -79,7 +79,7 @@ _TOTAL = re.compile(rf" {_N}(?=\s|$)")
 
 @dataclass(frozen=True, slots=True)
 class Determiner:
-    """`name` is as in `Quantifier`, or `between`, `about`, `not_numeral` or the words themselves."""
+    """`name` is as in `Quantifier`, or `about`, `not_numeral` or the words themselves."""
 
     name: str = "bare"
     length: int = 0

@@ -97,7 +97,8 @@ def _download(work: Path) -> None:
         cause = str(error).strip().partition("\n")[0]
         raise ModelError(
             f"cannot download the parser, {_PACKAGE} from conda-forge ({cause}). Run "
-            f"`outscope download` while online, install {_NAME}, or set OUTSCOPE_PARSER to its folder"
+            f"`outscope download` while online, install {_NAME}, "
+            "or set OUTSCOPE_PARSER to its folder"
         ) from error
 
 

@@ -72,8 +72,8 @@ _UNITS = (
     "ml gallon dollar euro cent percent degree volt watt baud bps s h hz khz mhz ghz pixel"
 )
 _DAYS = ("today", "tomorrow", "yesterday", "tonight", "now")
-_ORDINALS = ("first", "last", "top", "next", "bottom", "latest", "past", "previous", "final")
-_ORDINALS += ("same", "other", "following", "remaining")
+_ORDINALS = {"first", "last", "top", "next", "bottom", "latest", "past", "previous", "final"}
+_ORDINALS |= {"same", "other", "following", "remaining"}
 _ADJECTIVES = {"JJ", "JJR", "JJS", "VBN", "VBD"}
 _JOINERS = {"and", "or", "nor", "and/or", "&", ",", "but"}
 _FUNCTION_TAGS = {"IN", "TO", "DT", "WDT", "PRP", "PRP$", "MD"}
@@ -155,11 +155,15 @@ def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
         return NounPhrase(text, "common", Determiner(name, fused.end()), (Nominal(noun, after),))
     determiner = read_determiner(text)
     pieces = _pieces(parse, start + determiner.length, end)
-    if len(pieces) > 2 and pieces[0].text.lower() in _ORDINALS and determiner.number is None:
-        if (count := read_determiner(pieces[1].text)).name == "numeral":  # "the first ten lines"
-            name = "the" if determiner.name == "bare" else determiner.name
-            determiner = replace(determiner, name=name, total=count.number)
-            pieces = [pieces[0]._replace(tag="JJ"), *pieces[2:]]
+    if (
+        len(pieces) > 2
+        and pieces[0].text.lower() in _ORDINALS
+        and determiner.number is None
+        and (count := read_determiner(pieces[1].text)).name == "numeral"
+    ):  # "the first ten lines"
+        name = "the" if determiner.name == "bare" else determiner.name
+        determiner = replace(determiner, name=name, total=count.number)
+        pieces = [pieces[0]._replace(tag="JJ"), *pieces[2:]]
     if len(pieces) == 1 and determiner.partitive and pieces[0].text.lower() in PRONOUNS:
         return NounPhrase(text, "common", determiner, pronoun=PRONOUNS[pieces[0].text.lower()])
     if _is_name(determiner, pieces, text):

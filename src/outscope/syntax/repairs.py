@@ -88,7 +88,8 @@ def opens_phrase(operator: Node, phrase: Node) -> bool:
 def _above(node: Node) -> list[Node]:
     found = []
     while node.parent is not None:
-        found.append(node := node.parent)
+        node = node.parent
+        found.append(node)
     return found
 
 
@@ -190,9 +191,14 @@ def _attach_to_neighbour(before: Node, node: Node) -> None:
     elif node.word in _LOCATING and verb.is_verb and verb.lemma not in _PLACING.split():
         wide = before.phrase.plural or before.phrase.determiner.name in ("every", "the")
         places = [each for each in node.find("pobj") if each.phrase and each.item]
-        if wide and before.phrase.kind == "common" and places and before.dep in ("dobj", "pobj"):
-            if not any(each.word.endswith(("order", "format", "mode")) for each in places):
-                _move(node, before, "prep")
+        if (
+            wide
+            and before.phrase.kind == "common"
+            and places
+            and before.dep in ("dobj", "pobj")
+            and not any(each.word.endswith(("order", "format", "mode")) for each in places)
+        ):
+            _move(node, before, "prep")
 
 
 def _attach_goal(node: Node) -> None:
@@ -223,9 +229,15 @@ def _attach_relative(before: Node, node: Node) -> None:
     """A clause that opens with a relative pronoun describes the phrase before it."""
     verb = node.parent
     opens = node.word.split()[:1] in (["whose"], ["who"]) or node.word in ("which", "that")
-    if opens and before.phrase and verb and verb.is_verb and node.dep.startswith("nsubj"):
-        if verb.dep in ("ccomp", "advcl", "conj", "dep", "xcomp"):
-            _move(verb, before, "relcl")
+    if (
+        opens
+        and before.phrase
+        and verb
+        and verb.is_verb
+        and node.dep.startswith("nsubj")
+        and verb.dep in ("ccomp", "advcl", "conj", "dep", "xcomp")
+    ):
+        _move(verb, before, "relcl")
 
 
 def _attach_higher(node: Node) -> None:
@@ -240,7 +252,7 @@ def _attach_higher(node: Node) -> None:
         return
     finite = next(iter(node.find("aux", "auxpass")), node)
     own = any(each.word in ("that", "which", "who") for each in node.find(*SUBJECTS))
-    if own and (finite.tag == "VBZ" or finite.word == "was") and wholes[0].phrase.plural:
+    if own and (finite.tag == "VBZ" or finite.word == "was") and not _is_singular(wholes[0]):
         return
     plural = own and (finite.tag == "VBP" or finite.word == "were")
     fixed = host.phrase.kind == "name" or host.phrase.determiner.name in ("the", "bare")
@@ -283,6 +295,10 @@ def _coordinate_neighbours(before: Node, word: Node, node: Node) -> None:
             _move(word, before, "cc")
 
 
+def _is_singular(node: Node) -> bool:
+    return node.phrase is not None and not node.phrase.plural
+
+
 def _is_many(node: Node) -> bool:
     return node.phrase is not None and (node.phrase.plural or _is_universal(node))
 
@@ -318,12 +334,20 @@ def _coordinate(node: Node) -> None:
         if like or (verbs and parent.phrase):
             _join(node, (like or verbs)[0])
     elif node.dep in ("dep", "ccomp", "advcl", "parataxis") and parent.is_verb:
-        if bare and node.tag in ("VB", "VBP", "VBZ") and not _clash(node, parent):
-            if parent.lemma not in ("let", "help", "make") and node.start > parent.start:
-                node.dep = "conj"
-        if node.dep == "ccomp" and node.start < parent.start:
-            if parent.lemma not in _REPORTING.split():
-                node.dep = "parataxis"
+        if (
+            bare
+            and node.tag in ("VB", "VBP", "VBZ")
+            and not _clash(node, parent)
+            and parent.lemma not in ("let", "help", "make")
+            and node.start > parent.start
+        ):
+            node.dep = "conj"
+        if (
+            node.dep == "ccomp"
+            and node.start < parent.start
+            and parent.lemma not in _REPORTING.split()
+        ):
+            node.dep = "parataxis"
 
 
 def _join(node: Node, first: Node) -> None:
@@ -373,13 +397,18 @@ def _attach_operator(node: Node, after: Node | None) -> None:
         return
     if node.children:
         return
-    if after is not None and node.word == "not" and after.phrase:
-        if opens_phrase(node, after) or after.dep in ("conj", "appos"):
-            _move(node, after, "neg")
-            return
+    if (
+        after is not None
+        and node.word == "not"
+        and after.phrase
+        and (opens_phrase(node, after) or after.dep in ("conj", "appos"))
+    ):
+        _move(node, after, "neg")
+        return
     for parent in _above(node):
         predicate = parent.dep in ("prep", "conj", "amod", "acl", "advcl")
-        if parent.is_verb or (predicate and not parent.phrase) or parent.dep in ("ROOT", "aside"):
-            if parent.dep not in ("aux", "auxpass"):
-                node.attach(parent, "aux" if node.operator == "modal" else "neg")
-                return
+        if (
+            parent.is_verb or (predicate and not parent.phrase) or parent.dep in ("ROOT", "aside")
+        ) and parent.dep not in ("aux", "auxpass"):
+            node.attach(parent, "aux" if node.operator == "modal" else "neg")
+            return

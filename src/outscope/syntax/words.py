@@ -7,8 +7,8 @@ from functools import lru_cache
 __all__ = ["inflect", "is_person", "lemma_of", "verb_tags"]
 
 _KEPT = 50_000
-_PEOPLE = frozenset(
-    """accountant actor administrator adult adviser agent applicant architect assistant athlete
+_PEOPLE = """
+    accountant actor administrator adult adviser agent applicant architect assistant athlete
     attendant aunt author baby baker boss boy brother buyer candidate captain chef child citizen
     clerk coach colleague consultant cook cousin customer dancer daughter designer detective
     developer director doctor driver editor employee employer engineer examiner expert farmer
@@ -18,16 +18,14 @@ _PEOPLE = frozenset(
     photographer pilot player plumber poet president priest professor programmer pupil queen
     referee reporter representative researcher resident reviewer sailor secretary senator singer
     sister soldier son speaker student supervisor surgeon teacher tenant trainee translator tutor
-    uncle user vet visitor volunteer voter waiter wife witness worker writer""".split()
-)
-_THINGS = frozenset(
-    """account bag bed bike book bottle box branch bridge building bus cabin car card chair
+    uncle user vet visitor volunteer voter waiter wife witness worker writer"""
+_THINGS = """
+    account bag bed bike book bottle box branch bridge building bus cabin car card chair
     chapter city class column country course cup database desk device directory door drawer
     email entry exam field file floor folder form garden gate hill house image island item job
     key lamp letter line list lock log machine meal note order page panel paper paragraph parcel
     photo picture plate problem record report request road room row school seat shelf ship shop
-    song street table task test ticket town train tree village wall ward window word""".split()
-)
+    song street table task test ticket town train tree village wall ward window word"""
 _PERSON_ENDINGS = ("ician", "arian", "ologist", "alist", "ntist", "anist", "woman", "sman", "eman")
 _THING_ENDINGS = ("tion", "sion", "ment", "ure", "ence", "ance")
 
@@ -42,7 +40,7 @@ def lemma_of(word: str, pos: str) -> str | None:
 
 @lru_cache(maxsize=_KEPT)
 def verb_tags(word: str) -> frozenset[str]:
-    """The Penn tags that a lower-case word can have as a verb."""
+    """The Penn tags that a lower-case word can have as a verb; *owned* has only `VBD`."""
     import lemminflect
 
     return frozenset(
@@ -62,6 +60,6 @@ def inflect(lemma: str, tag: str) -> str:
 
 def is_person(noun: str) -> bool | None:
     """Whether a noun names a person, for the choice of *who* and *it*; None if that is unknown."""
-    if noun in _PEOPLE or noun.endswith(_PERSON_ENDINGS):
+    if noun in _PEOPLE.split() or noun.endswith(_PERSON_ENDINGS):
         return True
-    return False if noun in _THINGS or noun.endswith(_THING_ENDINGS) else None
+    return False if noun in _THINGS.split() or noun.endswith(_THING_ENDINGS) else None

@@ -24,7 +24,8 @@ def question(form: UnscopedForm, a: int, b: int) -> tuple[str, Edge]:
 def _ask(wide: Bearer, narrow: Bearer) -> str | None:
     """A question to which *yes* means this order, if there is a plain one."""
     if wide.sort in CHOSEN and narrow.sort in RANGING:
-        return f"{'Are they' if is_many(wide) else 'Is it'} {the_same(wide)} {cases([narrow], 'every')}?"
+        opening = "Are they" if is_many(wide) else "Is it"
+        return f"{opening} {the_same(wide)} {cases([narrow], 'every')}?"
     if wide.sort == "fixed" and narrow.sort in RANGING:
         return f'Does "{wide.words}" stand for the same thing {cases([narrow], "every")}?'
     if wide.sort in CHOSEN and narrow.sort in ("not", "no", "modal"):

@@ -154,7 +154,7 @@ def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) ->
             else:
                 prefix.append(f"for {bearer.words}{words}, taken one by one,")
             continue
-        wide = any(each.sort in ("every", "several") for each in rest)
+        shared = any(each.sort in ("every", "several") for each in rest)
         gap = len(rest) <= 1 and _can_leave_gap(bearer.node, edits.verb)
         if not gap and is_many(bearer) and bearer.sort != "no" and rest:
             return None
@@ -165,7 +165,7 @@ def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) ->
         if gap:
             person = bearer.node.dep.startswith("nsubj") and is_person(bearer.head)
             link = "who" if person else "that"
-        prefix.append(f"{_there_is(bearer, wide=wide, lone=gap)}{words} {link}")
+        prefix.append(f"{_there_is(bearer, wide=shared, lone=gap)}{words} {link}")
         if gap:
             break
     return prefix

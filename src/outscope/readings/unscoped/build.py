@@ -13,6 +13,7 @@ from outscope.readings.formula import (
     Equals,
     Force,
     Formula,
+    Quantifier,
     Term,
     Var,
     conjoin,
@@ -50,56 +51,67 @@ def unscoped_forms(sentences: Iterable[Sentence]) -> Iterator[UnscopedForm]:
 
 
 def build(sentence: Sentence, tree: Node, *, bind_pronouns: bool = True) -> UnscopedForm:
+    """The form of a sentence whose skeleton has been repaired."""
     draft = Draft()
     phrases = sorted((node for node in tree.walk() if node.phrase), key=lambda node: node.start)
-    sources = antecedents(sentence, phrases) if bind_pronouns else {}
     relatives = _relative_pronouns(phrases)
-    sources |= relatives
+    sources = (antecedents(sentence, phrases) if bind_pronouns else {}) | relatives
     plain = {node: plain_term(node, sources) for node in phrases}
-    for node, host in relatives.items():
-        if not node.item:
-            plain[node] = host
-    bound = [
-        node for node in phrases if plain[node] is None or (modifiers_of(node) and node in plain)
-    ]
+    plain |= {node: host for node, host in relatives.items() if not node.item}
+    bound = [node for node in phrases if plain[node] is None or modifiers_of(node)]
     draft.terms.update({node: Var(next(draft.variables)) for node in bound})
+    draft.terms.update({node: _resolve(draft, plain, node) for node in plain})
 
-    def resolve(target: Node | Const | None, depth: int = 0) -> Term:
-        if isinstance(target, Node) and depth <= len(plain):
-            return draft.terms.get(target) or resolve(plain[target], depth + 1)
-        return target if isinstance(target, Const) else Const("it")
-
-    draft.terms.update({node: resolve(node) for node in plain})
     parts = [draft.slot(_fragment(draft, head), "conjunct") for head in tree.children]
     anchors = _anchors(plain)
     binders = {}
     for node in bound:
-        assert node.phrase is not None
-        same = None if plain[node] is None else resolve(plain[node])
+        same = None if plain[node] is None else _resolve(draft, plain, plain[node])
         quantifier = quantifier_of(draft, node, sources.get(node), same)
-        openers = [each for each in node.find("neg") if opens_phrase(each, node)]
-        anchors |= {e.item.id: node.item.id for e in openers if e.item and node.item}
-        owners = [each for each in node.find("poss") if each in draft.terms]
-        owned = [Atom("of", (draft.terms[node], draft.terms[each])) for each in owners]
-        owned += [Atom("of", (draft.terms[node], draft.terms[each])) for each in _shared_of(node)]
-        said = [
-            _describe(draft, node, each, relatives)
-            for each in modifiers_of(node)
-            if each not in owners and each not in openers
-        ]
-        binders[quantifier.variable] = Binder(
-            node,
-            replace(quantifier, restriction=conjoin(quantifier.restriction, *owned)),
-            conjoin(*said),
-            negated=bool(openers) or node.phrase.determiner.name == "not_numeral",
-        )
+        binders[quantifier.variable] = _binder(draft, node, quantifier, relatives)
+        anchors |= {
+            each.item.id: node.item.id for each in _openers(node) if each.item and node.item
+        }
     used = [each.node for slot in draft.slots.values() for each in slot.operators]
-    used += [e for b in binders.values() for e in b.node.find("neg") if opens_phrase(e, b.node)]
+    used += [each for node in bound for each in _openers(node)]
     stray = [Atom(n.text, opaque=True) for n in tree.walk() if n.operator and n not in used]
     top = draft.slot(conjoin(*parts, *stray))
     force = _force(sentence.text, tree, draft)
     return bind_donkeys(
         UnscopedForm(sentence, force, tree, top.name, draft.slots, binders, anchors)
+    )
+
+
+def _resolve(
+    draft: Draft, plain: Mapping[Node, Node | Const | None], target: Node | Const | None
+) -> Term:
+    """Follow pronouns back to a variable or a constant."""
+    for _ in range(len(plain) + 1):
+        if not isinstance(target, Node):
+            break
+        if target in draft.terms:
+            return draft.terms[target]
+        target = plain[target]
+    return target if isinstance(target, Const) else Const("it")
+
+
+def _openers(node: Node) -> list[Node]:
+    return [each for each in node.find("neg") if opens_phrase(each, node)]
+
+
+def _binder(
+    draft: Draft, node: Node, quantifier: Quantifier, relatives: Mapping[Node, Node]
+) -> Binder:
+    owners = [each for each in node.find("poss") if each in draft.terms]
+    owned = [Atom("of", (draft.terms[node], draft.terms[e])) for e in owners + _shared_of(node)]
+    openers = _openers(node)
+    described = [each for each in modifiers_of(node) if each not in owners + openers]
+    no_two = node.phrase is not None and node.phrase.determiner.name == "not_numeral"
+    return Binder(
+        node,
+        replace(quantifier, restriction=conjoin(quantifier.restriction, *owned)),
+        conjoin(*(_describe(draft, node, each, relatives) for each in described)),
+        negated=bool(openers) or no_two,
     )
 
 

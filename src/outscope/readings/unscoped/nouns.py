@@ -76,9 +76,15 @@ def plain_term(node: Node, sources: Mapping[Node, Node]) -> Const | Node | None:
         return node.parent
     if phrase.kind == "name":
         return Const(phrase.head)
-    if phrase.determiner.name == "numeral" and not phrase.nominals and not phrase.pronoun:
-        if source is None and node.dep == "pobj" and phrase.determiner.number != 1:
-            return Const(str(phrase.determiner.number))  # "a width of four"
+    if (
+        phrase.determiner.name == "numeral"
+        and not phrase.nominals
+        and not phrase.pronoun
+        and source is None
+        and node.dep == "pobj"
+        and phrase.determiner.number != 1
+    ):
+        return Const(str(phrase.determiner.number))  # "a width of four"
     if phrase.pronoun in _DEMONSTRATIVES and modifiers_of(node):
         return None  # "those in the folder"
     if phrase.kind == "pronoun":

@@ -33,6 +33,7 @@ _TIME = re.compile(
     r"|minute|second|moment|spring|summer|autumn|fall|winter|season|tomorrow|term|shift|way)s?\b"
 )
 _SILENT_WORDS = {"please", "each", "all", "both", "either"}
+_OBJECTS = ("dobj", "dative", "attr", "oprd", "acomp", "ccomp", "xcomp", "pobj")
 _PREPOSITIONS = ("prep", "agent", "dative")
 _MARKERS = {"when", "whenever", "where", "wherever", "once", "so", "even", "only"}
 _EXCEPTING = {"except", "excluding", "except_for", "but", "other_than", "besides", "apart_from"}
@@ -81,7 +82,7 @@ def marker(head: Node) -> str:
 def _markers(head: Node) -> list[Node]:
     if head.dep not in ("advcl", "aside"):
         return []
-    found = []
+    found: list[Node] = []
     for child in head.children:
         opens = child.dep == "mark" or (child.dep == "advmod" and child.word in _MARKERS)
         if opens and child.start < head.start and not any(e.item for e in child.walk()):
@@ -208,9 +209,7 @@ def _frame(draft: Draft, head: Node, dependents: Sequence[Node], context: Contex
             frame.particles.append(node.word)
         elif node.dep == "agent" and _is_simple(node) and frame.agent is None:
             frame.agent = node.find("pobj")[0]
-        elif node in draft.terms and node.dep in ("dobj", "dative", "attr", "oprd", "acomp"):
-            frame.objects.append(node)
-        elif node.phrase and node.dep in ("ccomp", "xcomp", "pobj"):
+        elif node in draft.terms and node.dep in _OBJECTS:
             frame.objects.append(node)
         elif not node.phrase and node.dep in (*CLAUSES, "acomp", "oprd", "attr"):
             frame.clauses.append(node)

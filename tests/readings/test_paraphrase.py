@@ -1,0 +1,76 @@
+import pytest
+
+from outscope.core.errors import ScopeError
+from outscope.readings import contrast
+
+REWRITES = {
+    "[1/ A guard] stands at [2/ every gate]. | 2>1": (
+        "For every gate, there is a guard who stands at it."
+    ),
+    "[1/ A guard] stands at [2/ every gate]. | 1>2": "There is one guard who stands at every gate.",
+    "[1/ All the pupils] read [2/ a poem]. | 2>1": "There is one poem that all the pupils read.",
+    "[1/ All cooks] own [2/ a pan]. | 1>2": "For every cook, there is a pan that the cook owns.",
+    "[1/ Every lamp] did [2/ not] work. | 2>1": "It is not the case that every lamp worked.",
+    "[1/ Every lamp] did [2/ not] work. | 1>2": "For every lamp, that lamp did not work.",
+    "[1/ Mara] did[2/ n't] see [3/ a sign]. | 1,3>2": "There is a sign that Mara didn't see.",
+    "[1/ Two clerks] checked [2/ a form]. | 1>2": (
+        "For two clerks, taken one by one, there is a form that the clerk checked."
+    ),
+    "Tie [1/ a tag] to [2/ each bag]. | 2>1": "For each bag, tie a possibly different tag to it.",
+    "Tie [1/ a label] to [2/ each bag]. | 1>2": "Tie one and the same label to each bag.",
+    "[1/ Every user] [2/ must] choose [3/ a name]. | 1,2>3": (
+        "For every user, that user must choose a possibly different name."
+    ),
+}
+GLOSSES = {
+    "Does [1/ a guard] stand at [2/ every gate]? | 2>1": (
+        "Does a guard stand at every gate? (a possibly different guard for each gate)"
+    ),
+    "[1/ Every guest] sang and drank [2/ a toast]. | 2>1": (
+        "Every guest sang and drank a toast (the same toast for every guest)."
+    ),
+    "[1/ Four porters] lifted [2/ a piano]. | 2>1 | COLL: 1": (
+        "Four porters lifted a piano (four porters taken together)."
+    ),
+    "[1/ Mara] wrote to [2/ the mayor]. | -": "Mara wrote to the mayor.",
+}
+
+
+@pytest.mark.parametrize("block", [*REWRITES, *GLOSSES])
+def test_paraphrase(block, ranked):
+    top = ranked(block)[0]
+    assert (top.paraphrase, top.rewritten) == ((REWRITES | GLOSSES)[block], block in REWRITES)
+
+
+def test_readings_differ_in_their_paraphrases_and_answers(ranked):
+    found = ranked("[1/ A tutor] [2/ must] give [3/ every pupil] [4/ a mark]. | 3>2>1,4", k=8)
+    assert len({each.paraphrase for each in found}) == len(found) == 8
+    assert found[0].question == found[1].question
+    assert found[0].answer is not found[1].answer
+
+
+@pytest.mark.parametrize(
+    ("block", "question", "yes"),
+    [
+        ("[1/ A guard] stands at [2/ every gate].", "Is it the same guard for every gate?", (1, 2)),
+        (
+            "[1/ Each pupil] read [2/ two poems].",
+            "Are they the same two poems for every pupil?",
+            (2, 1),
+        ),
+        ("[1/ Every lamp] is [2/ not] lit.", 'Does the "not" hold for every single lamp?', (1, 2)),
+        ("[1/ Nobody] found [2/ an error].", "Is it about one particular error?", (2, 1)),
+        ("Guests [1/ may] [2/ not] smoke.", "Does it rule this out altogether?", (2, 1)),
+    ],
+)
+def test_contrast(block, question, yes, labelled):
+    sentence = labelled(f"{block} | -")
+    forward, backward = contrast(sentence, 1, 2), contrast(sentence, 2, 1)
+    assert (forward.question, forward.yes) == (backward.question, backward.yes) == (question, yes)
+    assert forward.wide == backward.narrow != forward.narrow == backward.wide
+
+
+@pytest.mark.parametrize("pair", [(1, 1), (1, 3), (0, 1)])
+def test_contrast_needs_two_items(pair, labelled):
+    with pytest.raises(ScopeError):
+        contrast(labelled("[1/ A guard] stands at [2/ every gate]. | -"), *pair)

@@ -1,0 +1,248 @@
+"""Whole sentences: their formulas, and what those mean to NLTK and Z3."""
+
+import random
+import re
+import subprocess
+import sys
+from itertools import product
+
+import pytest
+import z3
+from nltk.sem import Assignment, Expression, Model, Valuation
+
+from outscope.analysis import Analysis
+from outscope.core.decoder import decode
+from outscope.core.errors import LimitError, OutscopeError
+from outscope.core.items import items_from_spans
+from outscope.core.pairs import Pairs
+from outscope.core.sentence import Sentence
+from outscope.formats import qsd
+from outscope.readings import rank_all, rank_readings, unscoped_form
+from outscope.readings.formula import free_variables
+
+FORMULAS = {
+    "[1/ A guard] stands at [2/ every gate]. | 2>1": (
+        "every(y, gate(y), a(x, guard(x), stand_at(x, y)))"
+    ),
+    "[1/ Every room] with [2/ no window] is cold. | 1>2": (
+        "every(x, room(x) & no(y, window(y), with(x, y)), cold(x))"
+    ),
+    "[1/ A mayor] of [2/ every city] came. | 2>1": (
+        "every(y, city(y), a(x, mayor(x) & of(x, y), come(x)))"
+    ),
+    "[1/ Mara] read [2/ every book] that [3/ Ivo] wrote. | 1,3>2": (
+        "every(x, book(x) & write(Ivo, x), read(Mara, x))"
+    ),
+    "[1/ Mara] read [2/ every book] [3/ Ivo] wrote. | 1,3>2": (
+        "every(x, book(x) & write(Ivo, x), read(Mara, x))"
+    ),
+    "[1/ Every bag] was searched by [2/ an officer]. | 1>2": (
+        "every(x, bag(x), a(y, officer(y), search(y, x)))"
+    ),
+    "[1/ Mara] gave [2/ each child] [3/ a red kite]. | 1>2>3": (
+        "every(x, child(x), a(y, kite(y) & red(y), give(Mara, x, y)))"
+    ),
+    "[1/ Every square] is [2/ a rectangle]. | 1>2": (
+        "every(x, square(x), a(y, rectangle(y), x = y))"
+    ),
+    "There is [1/ a key] that opens [2/ every door]. | 1>2": (
+        "a(x, key(x), every(y, door(y), open(x, y)))"
+    ),
+    "Sort [1/ all rows] by [2/ their length]. | 1>2 | REF: 2=1": (
+        "command: every(x, row(x), the(y, length(y) & of(y, x), sort_by(you, x, y)))"
+    ),
+    "[1/ Which book] did [2/ every pupil] read? | 1>2": (
+        "question: wh(x, book(x), every(y, pupil(y), read(y, x)))"
+    ),
+    "[1/ Each pilot]'s [2/ licence] expired. | 1>2": (
+        "every(x, pilot(x), the(y, licence(y) & of(y, x), expire(y)))"
+    ),
+    "[1/ Exactly one of the five judges] objected. | -": (
+        "exactly_1(x, judge(x) & among(x, 5), object(x))"
+    ),
+    "[1/ Every guest] got [2/ a towel] or [3/ a robe]. | 1>2,3": (
+        "every(x, guest(x), a(y, towel(y), get(x, y)) | a(z, robe(z), get(x, z)))"
+    ),
+    "Find and delete [1/ all empty files and folders]. | -": (
+        "command: every(x, (file(x) & empty(x)) | (folder(x) & empty(x)), "
+        "find(you, x) & delete(you, x))"
+    ),
+    "Move [1/ every photo] from [2/ /media/card] to [3/ ~/photos] quietly. | 2,3>1": (
+        'command: every(x, photo(x), some(e, move(e, you, x), from(e, "/media/card") '
+        '& to(e, "~/photos") & quietly(e)))'
+    ),
+    "[1/ The pump] [2/ shall] [3/ not] start. | 1>2>3": (
+        "requirement: the(x, pump(x), not(start(x)))"
+    ),
+    "[1/ Mara] [2/ can][3/ not] swim. | 1>3>2": "not(can(swim(Mara)))",
+    "[1/ Mara] [2/ must] [3/ not] swim. | 1>2>3": "must(not(swim(Mara)))",
+    "[1/ Mara] wants to buy [2/ a boat]. | -": "want(Mara, a(x, boat(x), buy(Mara, x)))",
+    "[1/ Four porters] lifted [2/ a piano]. | 2>1 | COLL: 1": (
+        "a(y, piano(y), some_4_group(x, porter(x), lift(x, y)))"
+    ),
+    "[1/ Four teams] each rented [2/ a van]. | 1>2 | DIST: 1": (
+        "some_4(x, team(x), a(y, van(y), rent(x, y)))"
+    ),
+    "[1/ A ticket] admits [2/ an adult]. | 1>2 | UNIV: 1": (
+        "every(x, ticket(x), a(y, adult(y), admit(x, y)))"
+    ),
+    "[1/ Mara] waited for [2/ at least 30 seconds]. | -": (
+        "a(x, second(x) & at_least(x, 30), wait_for(Mara, x))"
+    ),
+    "[1/ Mara] no longer smokes. | -": "not(some(e, smoke(e, Mara), longer(e)))",
+    "[l]ist [1/ all tags] | -": "command: every(x, tag(x), list(you, x))",
+}
+
+
+@pytest.mark.parametrize("block", FORMULAS)
+def test_formula(block, ranked, labelled):
+    top = ranked(block)[0]
+    assert top.logic == FORMULAS[block]
+    assert not top.opaque
+    assert labelled(block).scoping.closure <= set(top.outscopes)
+    if top.fol:
+        assert not Expression.fromstring(top.fol).free()
+        assert len(z3.parse_smt2_string(top.smtlib)) == 1
+
+
+def count(things):
+    return sum(map(bool, things))
+
+
+# Each condition takes the dogs, the cats, and the pairs that `chase` and `bite` hold of.
+CONDITIONS = {
+    "[1/ No dog] chases [2/ a cat]. | 1>2": lambda d, c, r, s: (
+        not any(p in r for p in product(d, c))
+    ),
+    "[1/ Exactly two dogs] chase [2/ every cat]. | 1>2": lambda d, c, r, s: (
+        count(all((x, y) in r for y in c) for x in d) == 2
+    ),
+    "[1/ Exactly two dogs] chase [2/ every cat]. | 2>1": lambda d, c, r, s: all(
+        count((x, y) in r for x in d) == 2 for y in c
+    ),
+    "[1/ Every dog] chases [2/ at most one cat]. | 1>2": lambda d, c, r, s: all(
+        count((x, y) in r for y in c) <= 1 for x in d
+    ),
+    "[1/ Not] [2/ every dog] chases [3/ a cat]. | 1>2>3": lambda d, c, r, s: (
+        not all(any((x, y) in r for y in c) for x in d)
+    ),
+    "[1/ Every dog] does [2/ not] chase [3/ a cat]. | 3>1>2": lambda d, c, r, s: any(
+        all((x, y) not in r for x in d) for y in c
+    ),
+    "[1/ Only dogs] chase [2/ a cat]. | 1>2": lambda d, c, r, s: all(
+        x in d for x, y in r if y in c
+    ),
+    "If [1/ a dog] chases [2/ a cat], [3/ it] bites [4/ it]. | - | REF: 3=1, 4=2": (
+        lambda d, c, r, s: all(p in s for p in product(d, c) if p in r)
+    ),
+    "[1/ Every dog] that chases [2/ a cat] bites [3/ it]. | 1>2,3 | REF: 3=2": (
+        lambda d, c, r, s: all(p in s for p in product(d, c) if p in r)
+    ),
+    "[1/ No dog] that chases [2/ a cat] bites [3/ it]. | 1>2,3 | REF: 3=2": (
+        lambda d, c, r, s: not any(p in s for p in product(d, c) if p in r)
+    ),
+    "[1/ Every dog] bites [2/ a cat] unless [3/ it] chases [4/ a cat]. | 1>2,3,4 | REF: 3=1": (
+        lambda d, c, r, s: all(any((x, y) in r | s for y in c) for x in d)
+    ),
+}
+
+
+@pytest.mark.parametrize("block", CONDITIONS)
+def test_truth_conditions(block, ranked, labelled):
+    top = ranked(block)[0]
+    assert labelled(block).scoping.closure <= set(top.outscopes)
+    formula = Expression.fromstring(top.fol)
+    chance, domain, outcomes = random.Random(0), "abcd", set()
+    for _ in range(120):
+        dogs, cats = (set(chance.sample(domain, chance.randint(1, 3))) for _ in range(2))
+        chase, bite = (
+            {pair for pair in product(domain, repeat=2) if chance.random() < density}
+            for density in (chance.random(), chance.random())
+        )
+        names = {"dog": dogs, "cat": cats, "chase": chase, "bite": bite}
+        model = Model(set(domain), Valuation([]))
+        model.valuation.update(
+            {name: {e if isinstance(e, tuple) else (e,) for e in v} for name, v in names.items()}
+        )
+        expected = CONDITIONS[block](dogs, cats, chase, bite)
+        assert model.satisfy(formula, Assignment(set(domain))) == expected, names
+        outcomes.add(expected)
+    assert outcomes == {True, False}
+
+
+def test_one_guard_for_all_entails_a_guard_for_each(ranked):
+    each, one = ranked("[1/ A guard] watches [2/ every gate]. | 2>1")
+    assert (each.outscopes, one.outscopes) == (((2, 1),), ((1, 2),))
+    assert each.probability > one.probability
+    assert each.probability + one.probability == pytest.approx(1)
+    assert (one.entails(each, seconds=30), each.entails(one, seconds=30)) == (True, False)
+
+
+def test_woods_notation(labelled):
+    form = unscoped_form(labelled("[1/ Every line] ends with [2/ a digit]. | 1>2"))
+    assert str(form) == "<Every x Line> <A y Digit> End-with(x, y)"
+
+
+def test_what_is_not_analysed_stays_visible(ranked):
+    top = ranked("Restart [1/ every node] (at your own risk, mind) | -")[0]
+    assert top.opaque
+    assert all(f'?"{words}"' in top.logic for words in top.opaque)
+    assert "risk" in top.logic and "mind" in top.logic
+
+
+def test_most_says_why_it_has_no_first_order_form(ranked):
+    record = ranked("[1/ Most dogs] bark. | -")[0].to_record()
+    assert record["fol"] is record["tptp"] is record["smtlib"] is None
+    assert "most" in record["no_fol"]
+    assert {"probability", "outscopes", "logic", "paraphrase", "force"} <= record.keys()
+
+
+def test_required_orders_and_islands(ranked):
+    block = "[1/ A critic] who read [2/ every novel] resigned. | 1>2"
+    assert [each.outscopes for each in ranked(block, require=[(2, 1)])] == [((2, 1),)]
+    with pytest.raises(OutscopeError, match=r"2>1|own clause"):
+        ranked(block, require=[(2, 1)], hard_islands=True)
+    with pytest.raises(OutscopeError, match=r"2>1|variable"):
+        ranked("[1/ Every boy] lost [2/ his hat]. | 1>2 | REF: 2=1", require=[(2, 1)])
+
+
+def test_a_batch_gives_what_single_calls_give(labelled):
+    sentences = [labelled(block) for block in list(FORMULAS)[:6]]
+    analyses = [Analysis(each, Pairs.certain(each.scoping)) for each in sentences]
+    analyses.insert(2, Analysis(Sentence("x"), Pairs([[0]]), abstained="no opinion"))
+    for analysis, found in rank_all(analyses):
+        if analysis.abstained:
+            assert str(found) == "no opinion"
+        else:
+            assert found == analysis.readings()
+
+
+def test_any_items_marks_and_references_give_closed_formulas(root):
+    chance = random.Random(0)
+    texts = [each.text for each in qsd.load(root / "corpus" / "validation" / "everyday.qsd")][:40]
+    analyses = []
+    for text in ["", "...", "( ) ;", "not not", "((a) b", "of " * 150, "go and " * 90, *texts]:
+        words = [match.span() for match in re.finditer(r"\w+(?: \w+)?|\S", text)]
+        spans = [span for span in words if chance.random() < 0.4][:8]
+        marks = [chance.sample(["UNIV", "DIST", "COLL"], chance.randint(0, 1)) for _ in spans]
+        ids = range(1, len(spans) + 1)
+        refs = tuple((a, b) for a in ids if (b := chance.choice(ids)) != a)
+        pairs = Pairs.build(len(spans), lambda a, b: [chance.random() for _ in range(3)])
+        items = items_from_spans(text, spans, marks)
+        analyses.append(Analysis(Sentence(text, items, decode(pairs).scoping, refs), pairs))
+    for _, found in rank_all(analyses):
+        assert not any(free_variables(each.formula) for each in found)
+        assert len({each.outscopes for each in found}) == len(found) > 0
+        probabilities = [each.probability for each in found]
+        assert probabilities == sorted(probabilities, reverse=True)
+        assert sum(probabilities) <= 1 + 1e-9
+
+
+def test_an_overlong_sentence_is_refused():
+    with pytest.raises(LimitError):
+        rank_readings(Sentence("go " * 201), Pairs.build(0, max))
+
+
+def test_the_package_is_light_to_import():
+    code = "import sys, outscope.readings; print({'spacy', 'numpy', 'z3'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
