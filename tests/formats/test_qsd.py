@@ -67,7 +67,7 @@ def test_literal_text(line, text, items):
 
 def test_as_typed_and_saved(tmp_path):
     path = tmp_path / "typed.QSD"
-    typed = "\ufeff# My corpus\r\n\r\n \r\n#ID=7\r\n[1/A cat] saw [2/ us]\r\n  qsd : 1 > 2 \r\ndist: 2;\r\n"
+    typed = "\ufeff# My corpus\r\n\r\n \r\n#ID=7\r\n[1/A cat] saw [2/\xa0us] \r\n  qsd : 1 > 2 \r\ndist: 2;\r\n"
     path.write_bytes(typed.encode())
     clean = "# id = 7\n[1/ A cat] saw [2/ us]\nQSD: 1>2\nDIST: 2"
     assert list(formats.load(path)) == qsd.loads(clean)
@@ -110,6 +110,7 @@ def test_faults_name_file_and_line(tmp_path, block, line, message):
 @settings(max_examples=300)
 @given(st.lists(st.text("ab[]\\#/1 D:=>é😀", min_size=1), min_size=1, max_size=5), st.booleans())
 def test_any_text_reads_back(parts, labelled):
+    parts[-1] = parts[-1].rstrip() or "."
     text = "".join(parts)
     ends = [len("".join(parts[: index + 1])) for index in range(len(parts))]
     spans = [(end - len(p), end) for p, end in zip(parts, ends, strict=True) if p.strip()][1::2]

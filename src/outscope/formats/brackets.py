@@ -11,7 +11,7 @@ from outscope.core.sentence import Sentence, WordTags
 __all__ = ["bracketed", "parse_brackets"]
 
 _TOKEN = re.compile(
-    r"\\(?P<escaped>[\[\]\\#/])|\[(?P<open>\d{1,6})/ ?|(?P<close>\])|(?P<literal>\[)"
+    r"\\(?P<escaped>[\[\]\\#/])|\[(?P<open>\d{1,6})/\s?|(?P<close>\])|(?P<literal>\[)"
     r"|(?<=\S)(?P<tags>(?:/(?:PD|POS|CD|D|H|S))+)(?![\w/])"
 )
 

@@ -81,7 +81,7 @@ def _read_keys(block: Block, name: str) -> tuple[dict[str, str], list[str], Bloc
 
 
 def _read_sentence(block: Block, meta: dict[str, str], comments: list[str], name: str) -> Sentence:
-    number, line = block[0]
+    number, line = block[0][0], block[0][1].rstrip()
     if re.fullmatch(rf"\s*(?:{'|'.join(_KNOWN_LINES)}):[\d\s>,;=~(){{}}-]*", line):
         raise InputError("this line has no sentence right above it", name, number)
     try:
