@@ -29,6 +29,8 @@ def test_text_is_no_formula_and_reads_back(name):
     [
         "id,annotator,answer\ngate,ann,second\n",
         "\ufeffResults\r\n\r\nAnswer;Annotator;ID\r\n;;\r\n Second ;ANN;Gate\r\n;ann;dive\r\n",
+        "id,yes_means,annotator,answer\ngate,first,ann,No\n",
+        "id,yes_means,annotator,answer\ngate,second,ann,yes\n",
         "id,annotator,answer\ngate,ann,first\ngate,ann,second\n",
         '"WorkerId","AssignmentStatus","Input.id","Input.annotator","Input.answer",'
         '"Answer.answer","Answer.corrected"\n'

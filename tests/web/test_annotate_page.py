@@ -51,8 +51,9 @@ def test_a_dag_by_clicking_with_cycles_refused(study, join):
     expect(page.locator("#asking h2")).to_have_text("Is it the same key for every guest?")
     page.get_by_role("button", name="No ").first.click()
     drawn(page, "each guest over a key")
-    page.locator("#sentence .item", has_text="The desk").click()
-    page.locator("#graph .node").nth(1).click()
+    expect(page.locator("#graph text")).to_have_text(["2: each guest", "3: a key"])
+    page.locator("#graph").get_by_role("button", name="1: The desk").click()
+    page.locator("#graph .node").first.click()
     whole = "The desk over each guest; The desk over a key; each guest over a key"
     drawn(page, whole)
     for words in ("a key", "The desk"):

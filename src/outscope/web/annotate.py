@@ -12,10 +12,9 @@ from pydantic import Field
 from outscope.core.scoping import Scoping, parse_edges
 from outscope.core.sentence import Sentence
 from outscope.pipeline import Pipeline
-from outscope.readings import contrast
 from outscope.web.schema import Body, Edges, GivenItems, picture, to_items
 from outscope.web.server import page_app
-from outscope.workbench.annotation.asking import pairs_to_ask, suggest
+from outscope.workbench.annotation.asking import pairs_to_ask, questions, suggest
 from outscope.workbench.annotation.judgments import (
     INVALID,
     Judgment,
@@ -129,6 +128,7 @@ def create_app(store: Store, suggester: Pipeline | None = None) -> FastAPI:
         """The choice between the two orders of a pair, in plain words."""
         sentence = marked(pair)
         with parsing:
-            return asdict(contrast(sentence, pair.a, pair.b))
+            (asked,) = questions([(sentence, pair.a, pair.b)])
+        return {"a": pair.a, "b": pair.b, **asked._asdict()}
 
     return app

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 from typing import Annotated, Literal
 
@@ -9,10 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from outscope.core.items import Item as CoreItem
 from outscope.core.items import Kind, items_from_spans
+from outscope.core.scoping import Scoping
 from outscope.core.sentence import MAX_ITEMS, Sentence
 from outscope.formats import svg
 
 __all__ = ["Body", "Edges", "GivenItems", "Item", "picture", "to_items"]
+
+_NUMBER = re.compile(r"(?<=>)\d+(?=: )")  # that opens a node's label
 
 Mark = Literal["UNIV", "DIST", "COLL"]
 Edges = Annotated[
@@ -51,5 +55,11 @@ def to_items(text: str, given: GivenItems) -> tuple[CoreItem, ...]:
 
 
 def picture(sentence: Sentence) -> str:
-    """The DAG alone, since the pages show the sentence above it."""
-    return svg.draw([replace(sentence, text="")])
+    """The DAG without the sentence, and without unordered items, which would make it very wide."""
+    edges = sentence.scoping.reduction if sentence.scoping else frozenset()
+    ids = sorted({item for edge in edges for item in edge})
+    places = {item: place for place, item in enumerate(ids, 1)}
+    items = tuple(replace(sentence.items[item - 1], id=places[item]) for item in ids)
+    scoping = Scoping(len(ids), [(places[wide], places[narrow]) for wide, narrow in edges])
+    drawn = svg.draw([Sentence("", items, scoping)])
+    return _NUMBER.sub(lambda place: str(ids[int(place[0]) - 1]), drawn)

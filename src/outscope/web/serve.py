@@ -35,7 +35,7 @@ class Question(Body):
     items: Annotated[GivenItems | None, Field(description="By default, the tagger's.")] = None
     require: Edges = Field(default=[])
     readings: Annotated[int, Field(ge=0, le=MAX_READINGS)] = 3
-    svg: Annotated[bool, Field(description="Whether to draw the DAG too.")] = False
+    svg: Annotated[bool, Field(description="Whether to draw the ordered items.")] = False
 
 
 class Pair(BaseModel):

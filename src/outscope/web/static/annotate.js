@@ -1,6 +1,6 @@
 import { choices } from "./choices.js";
 import { carried, editItems } from "./editor.js";
-import { $, bar, chip, fill, graph, h, holds, isCycle, markedSentence, onKey, post, say, without } from "./parts.js";
+import { $, bar, chip, drawGraph, fill, h, holds, isCycle, markedSentence, onKey, post, say, without } from "./parts.js";
 
 let job = null; // the server's assignment: the task, the sentence and the progress
 let draft = null; // the items, the clicked edges, the drawing, and the pair that is asked about
@@ -182,7 +182,7 @@ function renderWork() {
   $("drawing").hidden = !isDag();
   fill($("asking"), asking());
   if (isDag()) {
-    fill($("graph"), graph(draft.svg, draft.items, draft.outscopes, picking));
+    drawGraph($("graph"), draft.svg, draft.items, draft.outscopes, picking);
     commands.push(...draft.items.map(({ id }) => ({ key: `${id}`, run: () => pick(id) })));
     if (picked !== null) commands.push({ key: "Escape", run: () => pick(picked) });
   }

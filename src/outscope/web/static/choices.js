@@ -2,10 +2,11 @@
 
 const NONE = { answer: "none", title: "Neither", detail: "The two do not affect each other, or both ways mean the same." };
 
-/** The two orders, each as its answer to the yes/no question and as a paraphrase. */
-function orders({ a, yes, wide, narrow }) {
-  const [first, second] = yes[0] === a ? ["Yes", "No"] : ["No", "Yes"];
-  return [{ answer: "first", title: first, detail: wide }, { answer: "second", title: second, detail: narrow }];
+/** The two orders, each as its answer to the question and as a paraphrase. */
+function orders(question) {
+  const { yes_means: yes } = question;
+  const titles = { first: ["Yes", "No"], second: ["No", "Yes"] }[yes] ?? ["This way", "The other way"];
+  return ["first", "second"].map((answer, index) => ({ answer, title: titles[index], detail: question[`if_${answer}`] }));
 }
 
 function scale([first, second]) {

@@ -90,18 +90,26 @@ export function markedSentence(text, items, { onPick, picked, lit = [] } = {}) {
   return [parts, letters.slice(position).join("")];
 }
 
-/** The server's drawing of the DAG, with nodes that can be clicked. Its boxes come in id order. */
-export function graph(markup, items, edges, { onPick, picked }) {
+/** Show the server's drawing of the DAG, whose boxes come in id order, and the items outside it. */
+export function drawGraph(node, markup, items, edges, { onPick, picked }) {
+  const inOrder = (item) => edges.some((edge) => edge.includes(item.id));
+  const [ordered, loose] = [items.filter(inOrder), items.filter((item) => !inOrder(item))];
   const svg = new DOMParser().parseFromString(markup, "image/svg+xml").documentElement;
   svg.querySelector(":scope > rect").remove();
   svg.querySelectorAll("g > rect").forEach((box, index) => {
-    const item = items[index];
-    box.setAttribute("class", `node ${item.kind}${item.id === picked ? " picked" : ""}`);
-    box.addEventListener("click", () => onPick(item.id));
+    const { id, kind } = ordered[index];
+    box.setAttribute("class", `node ${kind}${id === picked ? " picked" : ""}`);
+    box.addEventListener("click", () => onPick(id));
   });
   const orders = edges.map(([a, b]) => `${items[a - 1].text} over ${items[b - 1].text}`);
   svg.setAttribute("role", "img");
-  svg.setAttribute("aria-label", orders.join("; ") || "No item is above another");
+  svg.setAttribute("aria-label", orders.join("; "));
   svg.style.minWidth = `${0.7 * svg.getAttribute("width")}px`; // scroll rather than get too small
-  return svg;
+  const frame = h("div", { class: "graph" }, svg);
+  const button = ({ id, kind, text }) => h("button", {
+    type: "button", class: `loose ${kind}`, "data-focus": id, "aria-pressed": `${id === picked}`, onclick: () => onPick(id),
+  }, `${id}: ${text}`);
+  fill(node, edges.length > 0 && frame,
+    loose.length > 0 && h("div", { class: "actions unordered" }, h("span", { class: "hint" }, "In no order:"), loose.map(button)));
+  frame.scrollLeft = (frame.scrollWidth - frame.clientWidth) / 2;
 }

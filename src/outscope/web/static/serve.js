@@ -1,5 +1,5 @@
 import { carried, editItems } from "./editor.js";
-import { $, bar, chip, fill, graph, h, holds, isCycle, markedSentence, onKey, percent, post, say, without } from "./parts.js";
+import { $, bar, chip, drawGraph, fill, h, holds, isCycle, markedSentence, onKey, percent, post, say, without } from "./parts.js";
 
 const EXAMPLES = [
   "A guard stands at every gate.",
@@ -125,7 +125,7 @@ function render() {
   if (!analysis) return;
   const { text, items, outscopes, readings } = analysis;
   fill($("sentence"), markedSentence(text, items, { onPick: pick, picked }));
-  fill($("graph"), graph(analysis.svg, items, outscopes, { onPick: pick, picked }));
+  drawGraph($("graph"), analysis.svg, items, outscopes, { onPick: pick, picked });
   $("graph-note").textContent = analysis.exact === false
     ? "The search was cut short, so a likelier order may exist."
     : outscopes.length ? "Each item outscopes those below it." : "No item outscopes another.";

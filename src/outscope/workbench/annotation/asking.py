@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from outscope.core.errors import LimitError
 from outscope.core.items import Item, items_from_spans
@@ -14,15 +14,50 @@ from outscope.core.scoping import Edge
 from outscope.core.sentence import Sentence
 from outscope.core.streams import batches
 from outscope.formats.brackets import bracketed
+from outscope.readings import contrasts
 from outscope.workbench.annotation.judgments import LABELS, Task
 from outscope.workbench.annotation.store import Store, sentence_key
 
 if TYPE_CHECKING:
     from outscope.pipeline import Pipeline
 
-__all__ = ["add_sentences", "batch_rows", "pairs_to_ask", "suggest"]
+__all__ = ["Question", "add_sentences", "batch_rows", "pairs_to_ask", "questions", "suggest"]
 
 _SCALE_STEPS = (0.8, 0.6, 0.4, 0.2)  # of the first item's share of the two orders
+_TECHNICAL = "to be read within"  # how a contrast asks where it has no plain question
+
+
+class Question(NamedTuple):
+    """How to ask about a pair of items, and what to say for the answers `first` and `second`."""
+
+    question: str
+    yes_means: str
+    """`first` or `second`; empty if the question is not a yes/no one."""
+    if_first: str
+    if_second: str
+
+
+def questions(pairs: Sequence[tuple[Sentence, int, int]]) -> Iterator[Question]:
+    """For each sentence and two of its item ids, the choice between their orders in plain words."""
+    for (sentence, a, b), each in zip(pairs, contrasts(pairs), strict=True):
+        if _TECHNICAL in each.question:
+            first, second = sentence.items[a - 1], sentence.items[b - 1]
+            asked = "Does one of these depend on the other?"
+            yield Question(asked, "", _depends(first, second), _depends(second, first))
+        else:
+            yes = "first" if each.yes == (a, b) else "second"
+            yield Question(each.question, yes, each.wide, each.narrow)
+
+
+def _depends(wide: Item, narrow: Item) -> str:
+    above, below = f'"{wide.text}"', f'"{narrow.text}"'
+    if wide.kind == "negation" or force(wide) == "negative":
+        return f"{below} is part of what {above} denies."
+    if wide.kind == "modal":
+        return f"{below} is part of what {above} asks for, allows or leaves possible."
+    if narrow.kind != "np" or force(narrow) == "negative":
+        return f"{above} is given beforehand, and {below} says something about it."
+    return f"{above} is settled first, and {below} may change with it."
 
 
 def pairs_to_ask(sentence: Sentence) -> list[Edge]:
@@ -95,23 +130,13 @@ def suggest(nlp: Pipeline, task: Task, sentence: Sentence) -> str | None:
 
 
 def batch_rows(
-    task: Task, sentences: Iterable[tuple[str, Sentence, int]]
+    task: Task, sentences: Sequence[tuple[str, Sentence, int]]
 ) -> Iterator[dict[str, str]]:
     """One row of a crowd batch for each key, sentence, and number of judgments that it needs."""
-    from outscope.readings import contrasts
-
-    listed = list(sentences)
-    questions = contrasts((sentence, 1, 2) for _, sentence, _ in listed)
-    for key, sentence, needed in listed:
+    asked = questions([(sentence, 1, 2) for _, sentence, _ in sentences])
+    for key, sentence, needed in sentences:
         row = {"id": key, "sentence": sentence.text, "marked": bracketed(sentence)}
         if task != "dag":
-            asked = next(questions)
-            row |= {
-                "first": sentence.items[0].text,
-                "second": sentence.items[1].text,
-                "question": asked.question,
-                "yes_means": "first" if asked.yes == (1, 2) else "second",
-                "if_first": asked.wide,
-                "if_second": asked.narrow,
-            }
+            first, second = sentence.items
+            row |= {"first": first.text, "second": second.text, **next(asked)._asdict()}
         yield row | {"needed": str(needed), "annotator": "", "answer": "", "corrected": ""}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
@@ -14,6 +15,7 @@ from outscope.core.items import MARKS, Item, items_from_spans
 from outscope.core.metrics import match_items
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
+from outscope.formats.labels import printable
 
 __all__ = [
     "ANSWERS",
@@ -46,7 +48,7 @@ _SCALE_NAMES = ("clearly first", "likely first", "too ambiguous", "likely second
 _SPELLINGS = {
     spelling: str(point)
     for point, name in enumerate(_SCALE_NAMES, 1)
-    for spelling in (name, f"{point} {name}", f"{point}.0", f"{point},0", f"{point}.00")
+    for spelling in (name, f"{point} {name}")
 }
 _MAX_NAME = 80
 
@@ -87,7 +89,7 @@ class Study:
 def annotator_name(typed: str) -> str:
     """A name in lower case with single spaces, so that `Ann` and `ann ` are one person."""
     name = unicodedata.normalize("NFC", " ".join(typed.lower().split()))
-    if not 0 < len(name) <= _MAX_NAME or not name.isprintable():
+    if not 0 < len(name) <= _MAX_NAME or printable(name) != name:
         raise InputError(f"an annotator needs a name of 1 to {_MAX_NAME} printable characters")
     return name
 
@@ -100,6 +102,8 @@ def checked_answer(task: Task, typed: str, size: int) -> str:
     if task == "dag":
         return str(Scoping.parse("-" if answer == "none" else answer, size))
     answer = _SPELLINGS.get(answer, answer)
+    with suppress(ValueError):  # a spreadsheet may have made 4 into 4.0
+        answer = format(float(answer.replace(",", ".")), "g")
     if answer not in ANSWERS[task]:
         allowed = ", ".join(ANSWERS[task])
         raise InputError(f"{typed[:40]!r} is no answer in the {task} task: {allowed} or {INVALID}")

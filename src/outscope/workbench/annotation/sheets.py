@@ -31,6 +31,12 @@ _COLUMNS: dict[str, Sequence[str]] = {
     "annotator": ("WorkerId", "annotator", "Participant id", "worker"),
     "answer": ("Answer.answer", "answer", "response", "label"),
 }
+_YES_OR_NO = {  # by the answer, and what the row says that yes means
+    ("yes", "first"): "first",
+    ("no", "first"): "second",
+    ("yes", "second"): "second",
+    ("no", "second"): "first",
+}
 _QUOTES = str.maketrans("\u201c\u201d", '""')
 _FORMULA = re.compile(r"(?=['\s]*[=+\-@＝＋－＠])")
 _GUARD = re.compile(r"^'" + _FORMULA.pattern)
@@ -110,7 +116,9 @@ def read_answers(
         own = {role: cells[column] for role, column in found.items()}
         if own["answer"] and cells.get("assignmentstatus", "").lower() != "rejected":
             name = own.get("annotator") or annotator or ""
-            rows.append(Row(path, line, own["id"], name, own["answer"], cells))
+            row = Row(path, line, own["id"], name, own["answer"], cells)
+            said = (row.answer.lower(), row.cell("yesmeans").lower())
+            rows.append(row._replace(answer=_YES_OR_NO.get(said, row.answer)))
     return rows
 
 

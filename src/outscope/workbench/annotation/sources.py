@@ -36,7 +36,7 @@ def read_study(
     """
     known = None if sentences is None else {s.meta["id"]: s for s in sentences if "id" in s.meta}
     studies = []
-    for path in map(os.fspath, paths):
+    for path in (os.fspath(each) for each in paths):
         if is_store(path):
             study = Store(path).study()
         elif path == "-" or Path(path).suffix.lower() in (".csv", ".tsv"):
@@ -66,28 +66,26 @@ def _from_labelled(path: str) -> Study:
 def _from_sheet(
     rows: Sequence[Row], known: Mapping[str, Sentence] | None, task: Task | None
 ) -> Study:
-    sentences = {} if known is None else dict(known)
-    if known is None:
-        for row in rows:
-            if row.key not in sentences:
-                sentences[row.key] = _sentence(row)
     if rows and {"goldans", "goldscopelabel"} <= set(rows[0].cells):
-        rows = [_from_kamath(row, sentences.get(row.key)) for row in rows]
+        rows = [_from_kamath(row, (known or {}).get(row.key)) for row in rows]
     task = task or _task_of(rows)
-    if task == "dag" and rows and known is None and not rows[0].cell("marked"):
-        message = "orders need their sentences: give --sentences, or a column called marked"
-        raise InputError(message, rows[0].path)
-    return Study(task, sentences, to_judgments(rows, task, sentences))
+    if known is None:
+        known = {key: _sentence(row, task) for key, row in {r.key: r for r in rows}.items()}
+    return Study(task, known, to_judgments(rows, task, known))
 
 
-def _sentence(row: Row) -> Sentence:
+def _sentence(row: Row, task: Task) -> Sentence:
+    """A sheet of a two-item task does not say whether the sentence has further items."""
+    meta = {"id": row.key} | ({} if task == "dag" else {"items": "operators"})
     with row.blamed():
         if not row.key:
             raise InputError("this answer has no sentence id")
-        if not row.cell("marked"):
-            return replace(_UNSEEN, meta={**_UNSEEN.meta, "id": row.key})
-        text, spans, _ = parse_brackets(row.cell("marked"))
-    return Sentence(text, items_from_spans(text, spans), meta={"id": row.key})
+        if marked := row.cell("marked"):
+            text, spans, _ = parse_brackets(marked)
+            return Sentence(text, items_from_spans(text, spans), meta=meta)
+        if task == "dag":
+            raise InputError("an order needs its sentence: give --sentences, or a column 'marked'")
+    return replace(_UNSEEN, meta={**_UNSEEN.meta, **meta})
 
 
 def _from_kamath(row: Row, sentence: Sentence | None) -> Row:
