@@ -1,4 +1,4 @@
-"""Draw the learning curve: the default settings on random parts of the training split.
+"""Draw the learning curve: six epochs on random parts of the training split.
 
 python benchmarks/learning_curve.py MODELS_FOLDER REAL.qsd
 
@@ -15,6 +15,7 @@ from matplotlib.figure import Figure
 
 import outscope
 from outscope import evaluation, formats
+from outscope.models.neural.settings import Settings
 from outscope.models.neural.training import train
 
 ROOT = Path(__file__).parent.parent
@@ -28,7 +29,9 @@ def main() -> None:
     random.Random(0).shuffle(training)
     for size in SIZES:
         if not (folder / f"n{size}").is_dir():
-            train(training[:size], validation=validation).save(folder / f"n{size}")
+            train(training[:size], Settings(epochs=6), validation=validation).save(
+                folder / f"n{size}"
+            )
     models = [*(outscope.load(folder / f"n{size}") for size in SIZES), outscope.load()]
     sizes = [*SIZES, len(training)]
 

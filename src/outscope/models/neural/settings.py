@@ -15,7 +15,7 @@ class Settings:
     """A BERT encoder, by hub name or folder."""
     layers: int = 9
     """At most this many of the encoder's layers are used, from the bottom."""
-    epochs: int = 6
+    epochs: int = 7
     rank: int = 48
     rounds: int = 2
     """How many times the pairs of a sentence read each other."""
