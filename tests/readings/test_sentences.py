@@ -89,6 +89,13 @@ FORMULAS = {
     "[1/ Mara] waited for [2/ at least 30 seconds]. | -": (
         "a(x, second(x) & at_least(x, 30), wait_for(Mara, x))"
     ),
+    "[1/ Every boy] lost [2/ his hat]. | -": (
+        "every(x, boy(x), the(y, hat(y) & of(y, x), lose(x, y)))"
+    ),
+    "[1/ Every farmer] who owns [2/ a goat] feeds [3/ it]. | 1>2,3 | REF: 3=1": (
+        "every(x, farmer(x), every(y, goat(y), if(own(x, y), feed(x, y))))"
+    ),
+    "Open [1/ /var]/[2/ log]. | -": 'command: open(you, "/var/log")',
     "[1/ Mara] no longer smokes. | -": "not(some(e, smoke(e, Mara), longer(e)))",
     "[l]ist [1/ all tags] | -": "command: every(x, tag(x), list(you, x))",
 }
@@ -176,6 +183,12 @@ def test_one_guard_for_all_entails_a_guard_for_each(ranked):
     assert each.probability > one.probability
     assert each.probability + one.probability == pytest.approx(1)
     assert (one.entails(each, seconds=30), each.entails(one, seconds=30)) == (True, False)
+
+
+def test_a_modal_and_a_universal_offer_no_choice(labelled):
+    sentence = labelled("[1/ Every guest] [2/ must] leave. | 1>2")
+    (only,) = rank_readings(sentence, Pairs([[0, 0.5], [0.3, 0]]))
+    assert only.logic == "every(x, guest(x), must(leave(x)))"
 
 
 def test_woods_notation(labelled):

@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from itertools import islice, product
 from typing import TYPE_CHECKING
 
 from outscope.core.decoder import decode
 from outscope.core.errors import InputError, OutscopeError, ScopeError
 from outscope.core.pairs import Pairs
+from outscope.core.quantifiers import force
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
 from outscope.readings.chart import Chart, Solution
@@ -94,7 +96,7 @@ def _rank(
         )
         rival = scopings[0] if readings else scopings[:2][-1]
         if reversed_ := sorted(edge for edge in order if edge[::-1] in rival.closure):
-            text, yes = question(form, *min(reversed_, key=sorted))
+            text, yes = question(form, *min(reversed_, key=partial(_obscurity, form)))
             reading = replace(reading, question=text, answer=yes in order)
         readings.append(reading)
     return readings
@@ -105,6 +107,7 @@ def _chart(
 ) -> tuple[UnscopedForm, Chart]:
     """The chart of the tightest graph that has a reading."""
     likely = Pairs(pairs.matrix + Pairs.certain(dag).matrix)
+    pairs = _without_modal_orders(form, pairs)
     graph = to_graph(form, likely)
     if Skeleton(graph).stuck() is not None:  # pronouns that point into each other's phrases
         form = build(form.sentence, form.tree, bind_pronouns=False)
@@ -113,6 +116,16 @@ def _chart(
         return form, Chart(graph, pairs, require=required.closure, hard_islands=hard_islands)
     graph = to_graph(form, None)
     return form, Chart(graph, pairs, require=required.closure, hard_islands=hard_islands)
+
+
+def _without_modal_orders(form: UnscopedForm, pairs: Pairs) -> Pairs:
+    """By the scheme, a modal and a universal offer no choice, whatever the model says."""
+    modals = [item.id - 1 for item in form.sentence.items if item.kind == "modal"]
+    matrix = pairs.matrix.copy()
+    for binder in form.binders.values():
+        if binder.item and binder.quantifier.determiner == "every" and not binder.negated:
+            matrix[modals, binder.item - 1] = matrix[binder.item - 1, modals] = 0
+    return Pairs(matrix)
 
 
 def _distinct(
@@ -153,6 +166,11 @@ def _complete(form: UnscopedForm, solution: Solution, dag: Scoping, required: Sc
         if not any(edge[::-1] in solution.dominance for edge in new):
             order |= new
     return Scoping(dag.size, order)
+
+
+def _obscurity(form: UnscopedForm, edge: Edge) -> tuple[int, list[int]]:
+    """The best pair to ask about is one of two explicit quantifiers."""
+    return sum(force(form.sentence.items[n - 1]) is None for n in edge), sorted(edge)
 
 
 def _say(form: UnscopedForm, scoping: Scoping, earlier: Sequence[Reading]) -> Paraphrase:

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
+from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import NounPhrase
-from outscope.syntax.skeleton import Node
 
 __all__ = ["conjuncts", "is_or", "share_determiners"]
 
-_JOINING = ("punct", "cc", "preconj", "conj")
+_JOINING = ("punct", "cc", "preconj", "conj", "merged")
 
 
 def conjuncts(node: Node) -> list[Node]:
@@ -54,7 +54,7 @@ def _merge(node: Node, phrase: NounPhrase) -> None:
     nominals = (*phrase.nominals, *(nominal for each in rest for nominal in each.nominals))
     node.phrase = replace(phrase, nominals=nominals, either=either)
     for member in reversed(members[1:]):
-        for child in [each for each in member.children if each.dep != "merged"]:
+        for child in list(member.children):
             child.attach(node, child.dep)
         member.attach(node, "merged")
 

@@ -193,11 +193,10 @@ def _pieces(parse: Parse, start: int, end: int) -> list[_Piece]:
         own = [word for word in parse.words if word.start < right and left < word.end]
         own = [word for word in own if word.tag != "POS"] or own
         tag, dep = (own[-1].tag, own[-1].dep) if own and "[" not in match[0] else ("NN", "")
-        pieces.append(
-            _Piece(
-                without_mnemonic(match[0]).removesuffix("(s)") or match[0], tag, dep, left == first
-            )
-        )
+        written = without_mnemonic(match[0]).removesuffix("(s)") or match[0]
+        choices = [written] if is_literal(written) else written.split("/")  # "files/folders"
+        words = [each for choice in choices for each in ("or", choice)][1:]
+        pieces += [_Piece(each, tag, dep, left == first) for each in words]
     return pieces
 
 
@@ -304,7 +303,9 @@ def _nominal(group: Sequence[_Piece]) -> Nominal:
             compound.append(word)  # "a five second delay"
         elif piece.tag.startswith("RB") and n + 1 < place:
             adverbs.append(word)
-        elif _is_adjective(piece) or piece.tag.startswith("RB"):
+        elif (_is_adjective(piece) or piece.tag.startswith("RB")) and not (
+            compound and lemma_of(word, "NOUN") and not word.endswith(("ed", "ing", "ive"))
+        ):
             modifiers.append(("other" if word == "another" else word, *compound, *adverbs))
             compound, adverbs = [], []
         else:

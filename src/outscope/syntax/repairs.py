@@ -5,7 +5,8 @@ from __future__ import annotations
 from itertools import pairwise, takewhile
 
 from outscope.syntax.coordination import share_determiners
-from outscope.syntax.skeleton import Node
+from outscope.syntax.nodes import Node
+from outscope.syntax.words import verb_tags
 
 __all__ = ["CLAUSES", "SUBJECTS", "opens_phrase", "repair"]
 
@@ -49,13 +50,15 @@ _REPORTING = (
 
 def repair(root: Node) -> None:
     """Change the tree in place."""
-    nodes = sorted(root.walk(), key=lambda node: node.start)[1:]
+    nodes = [each for each in root.walk() if each is not root and each.dep != "merged"]
+    nodes.sort(key=lambda node: node.start)
     for node in nodes:
         _free_dependents(node)
     for head in root.find("ROOT"):
         _find_main_verb(head)
     for node in nodes:
         _find_object(node)
+        _find_subject(node)
     for before, node in pairwise(nodes):
         _attach_to_neighbour(before, node)
     for before, node in pairwise(each for each in nodes if not each.is_punctuation):
@@ -122,7 +125,10 @@ def _find_main_verb(head: Node) -> None:
     verbs = [each for each in head.find("acl", "relcl") if each.tag in ("VBN", "VBD", "VBZ")]
     if head.phrase and verbs and not verbs[-1].find(*SUBJECTS, "aux", "auxpass"):
         objects = [each.phrase for each in verbs[-1].find("dobj", "oprd") if each.phrase]
-        if objects and objects[0].kind != "name":
+        stop = any(each.text == "." for each in head.find("punct"))
+        whole = stop and head.phrase.determiner.name != "bare" and not verbs[-1].find("agent")
+        whole &= "VBD" in verb_tags(verbs[-1].word)
+        if objects[0].kind != "name" if objects else whole:
             verbs[-1].attach(head.parent, "ROOT")
             verbs[-1].tag = verbs[-1].tag.replace("VBN", "VBD")
             head.attach(verbs[-1], "nsubj")
@@ -139,6 +145,14 @@ def _find_object(node: Node) -> None:
     if plain and (node.tag in ("VBG", "VBN", "VBD") or node.word == "name"):
         subjects[0].attach(verb, "dobj")
         node.attach(subjects[0], "acl")
+
+
+def _find_subject(verb: Node) -> None:
+    """*Where is the key?*"""
+    asks = any(each.tag == "WRB" for each in verb.find("advmod"))
+    if verb.lemma == "be" and asks and not verb.find(*SUBJECTS):
+        for each in verb.find("attr")[:1]:
+            each.dep = "nsubj"
 
 
 def _attach_means(node: Node) -> None:
@@ -387,7 +401,7 @@ def _clash(verb: Node, other: Node) -> bool:
 
 def _attach_operator(node: Node, after: Node | None) -> None:
     """An operator goes with a verb, an adjective or a preposition, or opens a noun phrase."""
-    if node.item is None and node.word == "not" and after and after.word in ("only", "just"):
+    if node.word == "not" and after and after.word == "only" and not node.children:
         node.dep = "preconj"
     if node.word == "no" and not node.item and after and after.word == "longer" and after.parent:
         _move(node, after.parent, "neg")

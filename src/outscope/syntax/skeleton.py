@@ -7,28 +7,23 @@ or a long chunk, no asides, and a cue before a verb that has no subject.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from outscope.core.items import Item, Kind, normal_word
+from outscope.core.items import normal_word
 from outscope.core.sentence import Sentence
-from outscope.syntax.determiners import read_determiner
+from outscope.syntax.nodes import EXAMPLE_WORDS, Node, nodes_of
 from outscope.syntax.parser import Parse, Token, Word, parse_tokens, tokenize
 from outscope.syntax.phrases import (
-    MNEMONIC,
-    QUOTED,
     NounPhrase,
-    is_literal,
     read_phrase,
-    without_mnemonic,
 )
 from outscope.syntax.words import lemma_of, verb_tags
 
-__all__ = ["Node", "skeletons"]
+__all__ = ["skeletons"]
 
 _BRACKETS = {"(": ")", "[": "]"}
 _STAND_INS = {"VB": "remove", "VBZ": "removes", "VBG": "removing", "VBD": "removed"}
-_MODALS = ("must", "shall", "should", "may", "might", "can", "could", "ca", "need", "ought")
 _SHOWN_DETERMINERS = {"a", "an", "every", "each", "all", "no", "some", "any", "which", "what"}
 _NOT_COMMANDS = {"be", "have", "do", "like", "near", "except", "up", "down", "off", "out", "well"}
 _NOT_COMMANDS |= {
@@ -45,65 +40,8 @@ _NOT_COMMANDS |= {
 }
 _FRONTED = {"for", "in", "if", "when", "on", "to", "from", "after", "before", "with", "once", "at"}
 _FRONTED |= {"given", "using", "whenever", "unless", "within", "under", "starting", "while"}
-_PLAINER = dict.fromkeys(("e.g", "e.g.", "i.e", "i.e.", "eg", "ie"), "like")
+_PLAINER = dict.fromkeys(EXAMPLE_WORDS, "like")
 _PLAINER |= {"and/or": "or", "&": "and", "w/o": "without", "w/": "with", "vs": "against"}
-_BOUND = re.compile(r"(?i)\b(?:at least|at most|exactly|only|(?:no )?(?:more|fewer|less) than) $")
-_LIST_MARK = re.compile(r"[0-9]{1,2}(?:\.[0-9]{1,2})*[.)]?|[a-z][.)]")
-
-
-@dataclass(eq=False)
-class Node:
-    """A word, or a whole noun phrase if it has `phrase`. Children are in the order of the text."""
-
-    start: int
-    end: int
-    text: str
-    item: Item | None = None
-    phrase: NounPhrase | None = None
-    lemma: str = ""
-    tag: str = ""
-    dep: str = ""
-    parent: Node | None = field(default=None, repr=False)
-    children: list[Node] = field(default_factory=list, repr=False)
-
-    @property
-    def word(self) -> str:
-        return normal_word(without_mnemonic(self.text))
-
-    @property
-    def operator(self) -> Kind | None:
-        """Its kind, if it is an operator item, or a *not* or a modal that is in no item."""
-        if self.item:
-            return None if self.phrase else self.item.kind
-        if self.dep == "neg" and self.word in ("not", "n't", "nt", "never", "no"):
-            return "negation"
-        return "modal" if self.dep == "aux" and self.word in _MODALS else None
-
-    @property
-    def is_verb(self) -> bool:
-        return self.phrase is None and self.tag.startswith(("VB", "MD"))
-
-    @property
-    def is_punctuation(self) -> bool:
-        return self.item is None and self.text != "&" and not any(map(str.isalnum, self.text))
-
-    def find(self, *deps: str) -> list[Node]:
-        return [child for child in self.children if child.dep in deps]
-
-    def walk(self) -> Iterator[Node]:
-        """This node and all below it."""
-        yield self
-        for child in self.children:
-            yield from child.walk()
-
-    def attach(self, parent: Node | None, dep: str) -> None:
-        """Move it, with all below it, under another node, which must not be one of those."""
-        if self.parent is not None:
-            self.parent.children.remove(self)
-        self.parent, self.dep = parent, dep
-        if parent is not None:
-            parent.children.append(self)
-            parent.children.sort(key=lambda child: child.start)
 
 
 @dataclass
@@ -119,7 +57,7 @@ class _Segment:
 def skeletons(sentences: Sequence[Sentence]) -> list[Node]:
     """For each sentence, a root without words whose children are the heads of its main parts."""
     parses = parse_tokens([(sentence.text, tokenize(sentence)) for sentence in sentences])
-    split = [_segments(_nodes(s, parse)) for s, parse in zip(sentences, parses, strict=True)]
+    split = [_segments(nodes_of(s, parse)) for s, parse in zip(sentences, parses, strict=True)]
     jobs = [(parse, part) for parse, parts in zip(parses, split, strict=True) for part in parts]
     results = parse_tokens([(parse.text, _shown(part)) for parse, part in jobs])
     again = [n for n, (_, part) in enumerate(jobs) if _choose_stand_ins(part, results[n])]
@@ -135,58 +73,6 @@ def skeletons(sentences: Sequence[Sentence]) -> list[Node]:
         _add_missing_phrases(root, parse)
         roots.append(root)
     return roots
-
-
-def _nodes(sentence: Sentence, parse: Parse) -> list[Node]:
-    """One node for each item, quoted string, path, hyphenated word and other token."""
-    text = sentence.text
-    spans: list[tuple[int, int, Item | None]] = []
-    blank = list(text)
-    for item in sentence.items:
-        start = _with_bound(text, spans[-1][1] if spans else 0, item)
-        spans.append((start, item.end, item))
-        blank[start : item.end] = "\0" * (item.end - start)
-    rest = "".join(blank)
-    joined = (
-        rf"{QUOTED}|(?<!\w){MNEMONIC}|[$~/*.%-]*\w+(?:[-/_.:=@\\*+]+\w+)+/?|(?<!\S)[$~/*.-]+\w+"
-    )
-    for match in re.finditer(joined, rest):
-        is_speech = len(match[0].split()) > 6 or "\0" in match[0]
-        if not is_speech and not re.fullmatch(r"\w+\.{2,}\w+|\w+--\w+", match[0]):
-            spans.append((match.start(), match.end(), None))
-    taken = {n for start, end, _ in spans for n in range(start, end)}
-    for word in parse.words:
-        if free := [n for n in range(word.start, word.end) if n not in taken]:
-            spans.append((free[0], free[-1] + 1, None))
-    nodes: list[Node] = []
-    for start, end, own in sorted(spans, key=lambda span: span[0]):
-        node = Node(start, end, text[start:end], own)
-        if not own and node.text in (".", ",") and nodes and _PLAINER.get(nodes[-1].word) == "like":
-            continue
-        if own.kind == "np" if own else _is_value(node):
-            node.phrase = read_phrase(parse, start, end)
-        nodes.append(node)
-    if len(nodes) > 2 and not nodes[0].item and _LIST_MARK.fullmatch(text.split()[0]):
-        nodes = [n for n in nodes if n.item or n.start >= len(text.split()[0])]
-    return nodes
-
-
-def _with_bound(text: str, free: int, item: Item) -> int:
-    """Where a phrase starts if the *at least* or *only* before it was left out of its item."""
-    bound = _BOUND.search(text, free, item.start)
-    if bound and read_determiner(item.text).name == "numeral":
-        return bound.start()
-    return item.start
-
-
-def _is_contraction(node: Node) -> bool:
-    return node.word in ("'s", "'re", "'m", "'ve", "'ll", "'d", "n't", "ll", "ve", "nt")
-
-
-def _is_value(node: Node) -> bool:
-    if node.is_punctuation or _is_contraction(node) or node.text == "&":
-        return False
-    return is_literal(node.text) and not re.fullmatch(r"[a-zA-Z]+(?:[/.][a-zA-Z]+)?\.?", node.text)
 
 
 def _segments(nodes: list[Node]) -> list[_Segment]:
@@ -356,7 +242,7 @@ def _add_missing_phrases(root: Node, parse: Parse) -> None:
             "pobj",
             "attr",
         )
-        nominal &= node.word not in ("twice", "once", "thrice") and not _is_contraction(node)
+        nominal &= node.word not in ("twice", "once", "thrice") and not node.is_contraction
         if node.phrase or node.item or not nominal or node.is_punctuation or node.parent is None:
             continue
         for child in reversed([child for child in node.children if child.start < node.start]):

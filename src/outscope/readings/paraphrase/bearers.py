@@ -10,8 +10,8 @@ from outscope.core.items import Item
 from outscope.readings.formula import Quantifier
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.determiners import read_determiner
+from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import NounPhrase
-from outscope.syntax.skeleton import Node
 from outscope.syntax.words import inflect
 
 __all__ = ["CHOSEN", "RANGING", "Bearer", "Order", "bearers"]
@@ -98,7 +98,7 @@ class Bearer:
         if phrase.pronoun or (not phrase.nominals and not phrase.head):
             last = self.words.split()[-1] if phrase.determiner.partitive else "them"
             return f"each of {last if phrase.determiner.name == 'every' else 'those'}"
-        if phrase.has_unit and self.node.word.startswith("every "):
+        if phrase.has_unit and phrase.determiner.total and self.node.word.startswith("every "):
             return self.words
         return f"{word} {self.noun}"
 

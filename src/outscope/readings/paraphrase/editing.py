@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from outscope.syntax.skeleton import Node
+from outscope.syntax.nodes import Node
 from outscope.syntax.words import inflect
 
 __all__ = ["Edits", "extent"]

@@ -77,7 +77,7 @@ def _other(wide: Bearer, narrow: Bearer) -> str:
     if wide.sort == "every" and narrow.sort == "no":
         return f"no {narrow.noun} at all, for any {wide.noun}"
     if wide.sort in denying and narrow.sort in CHOSEN:
-        if is_many(narrow) or narrow.phrase.is_measure:
+        if is_many(narrow) or narrow.phrase.determiner.number is not None:
             return f'"{narrow.words}" is part of what is denied'
         return (
             f"no such {narrow.noun} at all"

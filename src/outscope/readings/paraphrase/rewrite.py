@@ -12,7 +12,7 @@ from outscope.readings.paraphrase.editing import Edits, extent
 from outscope.readings.paraphrase.gloss import is_many, the_same
 from outscope.readings.paraphrase.telling import is_predicate
 from outscope.readings.unscoped import UnscopedForm
-from outscope.syntax.skeleton import Node
+from outscope.syntax.nodes import Node
 from outscope.syntax.words import is_person
 
 __all__ = ["rewrite"]
@@ -88,7 +88,7 @@ def _is_movable(bearer: Bearer) -> bool:
     below = sorted(node.walk(), key=lambda each: each.start)
     if len(phrase.nominals) != 1 or phrase.is_measure or node.find("poss"):
         return False
-    if re.match(r"(?:per|another|either|neither)\b|.*\b(?:different|same)\b", node.word):
+    if re.match(r"(?:per|another|either|neither)\b|.*\b(?:different|same|separate)\b", node.word):
         return False
     if is_predicate(bearer) or (node.word.startswith("any") and bearer.sort != "every"):
         return False
@@ -194,7 +194,7 @@ def _there_is(bearer: Bearer, *, wide: bool, lone: bool) -> str:
             else f"there is no {bearer.noun}"
         )
     if not bearer.phrase.head and not bearer.phrase.determiner.partitive:
-        return f"there is {'one' if wide else 'a'} {bearer.noun}"
+        return f"there is one {bearer.noun}" if wide else f"there is {bearer.words}"
     if wide and bearer.phrase.determiner.name in ("a", "some") and not bearer.plural:
         return f"there is one {bearer.noun}"
     return f"there {'are' if is_many(bearer) else 'is'} {bearer.words}"
@@ -235,7 +235,7 @@ def _take(
     if re.search(r"\b(?:it|its|his|her|their)\b", modifiers) and not is_subject:
         return None
     others = [each for each in moved if each is not bearer and each.node.phrase]
-    if any(each.head == bearer.head for each in others) and not gap and len(others) > 1:
+    if any(each.head == bearer.head and each.phrase.head for each in others) and not gap:
         return None
     if gap:
         pointer = ""

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from outscope.core.scoping import Edge
 from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, Order
 from outscope.readings.unscoped import UnscopedForm
-from outscope.syntax.skeleton import Node
+from outscope.syntax.nodes import Node
 
 __all__ = ["is_predicate", "telling_orders"]
 
@@ -72,7 +72,7 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
     if wide.sort in _DENYING and narrow.sort in CHOSEN:
         plain = narrow.sort == "the" or narrow.node.word.startswith("any")
         return not plain and _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
-    return wide.sort in _DENYING and _is_universal(narrow)
+    return wide.sort in _DENYING and _is_universal(narrow) and not narrow.negated
 
 
 def _tells_within(wide: Bearer, narrow: Bearer) -> bool:

@@ -21,13 +21,15 @@ from outscope.readings.formula import (
 from outscope.readings.unscoped.clauses import clause, is_command
 from outscope.readings.unscoped.draft import SOMEONE, Argument, Draft, is_operator
 from outscope.readings.unscoped.form import Binder, UnscopedForm
-from outscope.readings.unscoped.nouns import antecedents, modifiers_of, plain_term, quantifier_of
+from outscope.readings.unscoped.nouns import modifiers_of, plain_term, quantifier_of
 from outscope.readings.unscoped.places import bind_donkeys
 from outscope.readings.unscoped.predicates import Context, marker, modifier
+from outscope.readings.unscoped.pronouns import antecedents
 from outscope.syntax.coordination import conjuncts
+from outscope.syntax.nodes import Node
 from outscope.syntax.parser import BATCH
 from outscope.syntax.repairs import SUBJECTS, opens_phrase, repair
-from outscope.syntax.skeleton import Node, skeletons
+from outscope.syntax.skeleton import skeletons
 
 __all__ = ["build", "unscoped_form", "unscoped_forms"]
 

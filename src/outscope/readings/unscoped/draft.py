@@ -22,8 +22,8 @@ from outscope.readings.formula import (
 )
 from outscope.readings.unscoped.form import Operator, Role, Slot
 from outscope.syntax.coordination import conjuncts, is_or
+from outscope.syntax.nodes import Node
 from outscope.syntax.repairs import opens_phrase
-from outscope.syntax.skeleton import Node
 
 __all__ = ["SOMEONE", "Argument", "Draft", "is_operator", "join"]
 

@@ -18,7 +18,7 @@ from outscope.readings.formula import (
     Quantifier,
     walk,
 )
-from outscope.syntax.skeleton import Node
+from outscope.syntax.nodes import Node
 
 __all__ = ["Binder", "Operator", "Role", "Slot", "UnscopedForm"]
 

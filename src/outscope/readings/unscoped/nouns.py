@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from outscope.core.sentence import Sentence
 from outscope.readings.formula import (
     Atom,
     Const,
@@ -16,12 +15,11 @@ from outscope.readings.formula import (
     conjoin,
 )
 from outscope.readings.unscoped.draft import Draft, join
+from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import PRONOUNS, Nominal, NounPhrase
-from outscope.syntax.skeleton import Node
 
-__all__ = ["antecedents", "modifiers_of", "plain_term", "quantifier_of"]
+__all__ = ["modifiers_of", "plain_term", "quantifier_of"]
 
-_THIRD_PERSON = {"it": False, "he": False, "she": False, "they": True}
 _BOUNDS = ("at_least", "at_most", "more_than", "fewer_than", "about")
 _PLAIN = ("a", "bare", "some", "the", "numeral")
 _DEMONSTRATIVES = ("those", "these", "that")
@@ -40,31 +38,6 @@ def modifiers_of(node: Node) -> list[Node]:
         and not (child.word in _FLOATED and not child.item and not child.children)
         and not (child.word.endswith(("self", "selves")) and child.dep == "appos")
     ]
-
-
-def antecedents(sentence: Sentence, phrases: Sequence[Node]) -> dict[Node, Node]:
-    """What each pronoun points back to: by `REF`, or else a universal that outscopes it."""
-    by_id = {node.item.id: node for node in phrases if node.item}
-    found = {by_id[a]: by_id[b] for a, b in sentence.refs if a in by_id and b in by_id}
-    for number, node in by_id.items():
-        assert node.phrase is not None
-        word = node.phrase.pronoun or PRONOUNS.get(node.phrase.determiner.owner or "")
-        if node in found or word not in _THIRD_PERSON or sentence.scoping is None:
-            continue
-        for other in range(number - 1, 0, -1):
-            wide = by_id.get(other)
-            if wide and wide.phrase and sentence.scoping.outscopes(other, number):
-                ranges = wide.phrase.determiner.name in ("every", "no") or _has(wide, "UNIV")
-                if (ranges or wide.phrase.plural) and wide.phrase.plural <= _THIRD_PERSON[word]:
-                    found[node] = wide
-                    break
-    for node in list(found):  # a circle of pronouns points to nothing
-        seen = [node]
-        while seen[-1] in found and found[seen[-1]] not in seen:
-            seen.append(found[seen[-1]])
-        if found.get(seen[-1]) is node:
-            del found[node]
-    return found
 
 
 def plain_term(node: Node, sources: Mapping[Node, Node]) -> Const | Node | None:

@@ -20,8 +20,8 @@ from outscope.readings.formula import (
 )
 from outscope.readings.unscoped.draft import SOMEONE, Argument, Draft, is_operator
 from outscope.syntax.coordination import conjuncts
+from outscope.syntax.nodes import Node
 from outscope.syntax.repairs import CLAUSES
-from outscope.syntax.skeleton import Node
 
 __all__ = ["Context", "ReadClause", "marker", "modifier", "predicate"]
 
@@ -221,7 +221,7 @@ def _frame(draft: Draft, head: Node, dependents: Sequence[Node], context: Contex
 
 
 def _is_silent(node: Node) -> bool:
-    if node.item or node.children:
+    if node.phrase or node.children:
         return False
     if node.dep == "mark":
         asks = node.parent is not None and node.parent.dep in ("ccomp", "xcomp", "csubj")
@@ -277,6 +277,7 @@ def _copula(
         return draft.spread(pair, lambda a, b: conjoin(Equals(a, b), *describe(a)), once=once)
     complements = [each for each in frame.clauses if not each.is_verb or each.dep == "acomp"]
     complements += [e for e in frame.modifiers if _is_preposition(e) and e.start > head.start]
+    complements += [e for e in frame.modifiers if e.tag == "WRB"]
     complements += [
         e
         for e in frame.modifiers[::-1]
