@@ -27,6 +27,7 @@ from outscope.readings import Reading, rank_all
 from outscope.readings.formula import free_variables
 from outscope.syntax.parser import load_parser
 
+READ = 50  # so many sentences of each source were read while the rules were written
 COLUMNS = ("no reading", "free variable", "no opaque part", "all words", "first-order", "keeps DAG")
 
 
@@ -90,7 +91,8 @@ def main() -> None:
     lines = [analysis for _, analyses in texts for analysis in analyses]
     if options.show:
         choose = random.Random(options.seed).sample
-        sample = choose(raw[1], options.show // 2) + choose(lines, options.show // 2)
+        size = READ + options.show // 2
+        sample = choose(raw[1], size)[READ:] + choose(lines, size)[READ:]
         for n, (analysis, found) in enumerate(rank_all(sample, k=1), 1):
             shown = found if isinstance(found, Exception) else found[0].logic
             print(f"{n}. {analysis.text}\n   {shown}")

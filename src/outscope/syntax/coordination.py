@@ -22,7 +22,7 @@ def conjuncts(node: Node) -> list[Node]:
 
 
 def is_or(members: Iterable[Node]) -> bool:
-    words = [word.word for member in members for word in member.find("cc")]
+    words = [word.lemma or word.word for member in members for word in member.find("cc")]
     return bool(words) and words[-1] in ("or", "nor", "and/or")
 
 

@@ -49,7 +49,7 @@ _TABLE = [
     ("at_least", rf"(?:{_AT_LEAST}) {_OR_A}"),
     ("more_than", rf"(?:more than|greater than|over) {_OR_A}"),
     ("fewer_than", rf"(?:fewer than|less than|under) {_OR_A}"),
-    ("about", rf"(?:about|around|roughly|approximately|nearly|almost|some) {_N}"),
+    ("about", rf"(?:about|around|roughly|approximately|nearly|almost|some(?! one\b)) {_N}"),
     ("not_numeral", rf"no (?!one\b){_N}"),
     ("", r"(?:almost|nearly|virtually) (?:all|every|no|none)"),
     ("every", r"each and every|any and all|(?:each|every)(?: single)? one(?= of |$)|every single"),

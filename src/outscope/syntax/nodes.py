@@ -19,8 +19,9 @@ from outscope.syntax.phrases import (
     without_mnemonic,
 )
 
-__all__ = ["EXAMPLE_WORDS", "Node", "nodes_of"]
+__all__ = ["EXAMPLE_WORDS", "SUBJECTS", "Node", "nodes_of"]
 
+SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 EXAMPLE_WORDS = ("e.g", "e.g.", "i.e", "i.e.", "eg", "ie")
 
 _MODALS = ("must", "shall", "should", "may", "might", "can", "could", "ca", "need", "ought")
@@ -74,6 +75,28 @@ class Node:
     @property
     def is_contraction(self) -> bool:
         return self.word in ("'s", "'re", "'m", "'ve", "'ll", "'d", "n't", "ll", "ve", "nt")
+
+    @property
+    def is_plural(self) -> bool:
+        return self.phrase is not None and self.phrase.plural
+
+    @property
+    def is_universal(self) -> bool:
+        marked = self.item is not None and "UNIV" in self.item.marks
+        return self.phrase is not None and (marked or self.phrase.determiner.name == "every")
+
+    @property
+    def is_many(self) -> bool:
+        return self.is_plural or self.is_universal
+
+    def ancestors(self) -> list[Node]:
+        """Its parent, that node's parent, and so on up to the root."""
+        return [self.parent, *self.parent.ancestors()] if self.parent else []
+
+    def move(self, parent: Node, dep: str) -> None:
+        """Attach it to another node, unless that lies below it."""
+        if parent is not self and self not in parent.ancestors():
+            self.attach(parent, dep)
 
     def find(self, *deps: str) -> list[Node]:
         return [child for child in self.children if child.dep in deps]

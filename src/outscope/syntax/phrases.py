@@ -58,6 +58,7 @@ _FUSED = {
     for start, name in _QUANTIFIERS.items()
     for end, noun in _SORTS.items()
 } | {
+    "some one": ("a", "person"),
     "no one": ("no", "person"),
     "no-one": ("no", "person"),
     "who": ("wh", "person"),
@@ -69,7 +70,7 @@ _UNITS = (
     "second minute hour day week month year decade millisecond microsecond nanosecond ms sec min "
     "byte bit kilobyte megabyte gigabyte terabyte kb mb gb tb kib mib gib metre meter kilometre "
     "kilometer km cm mm m mile foot inch yard gram kilogram kg g pound ounce ton tonne litre liter "
-    "ml gallon dollar euro cent percent degree volt watt baud bps s h hz khz mhz ghz pixel"
+    "ml gallon dollar euro cent percent degree volt watt baud bps hz khz mhz ghz pixel"
 )
 _DAYS = ("today", "tomorrow", "yesterday", "tonight", "now")
 _ORDINALS = {"first", "last", "top", "next", "bottom", "latest", "past", "previous", "final"}
@@ -118,7 +119,8 @@ class NounPhrase:
 
     @property
     def has_unit(self) -> bool:
-        return len(self.nominals) == 1 and self.nominals[0].noun in _UNITS.split()
+        noun = self.nominals[0].noun if len(self.nominals) == 1 else "none"
+        return noun in _UNITS.split() or len(noun) == 1 or is_literal(noun.replace("_", "-"))
 
 
 class _Piece(NamedTuple):
@@ -246,10 +248,12 @@ def _is_adjective(piece: _Piece) -> bool:
 def _conjuncts(pieces: Sequence[_Piece]) -> list[list[_Piece]]:
     """Split at *and* and *or* between nouns; between adjectives, only *or* splits."""
     groups: list[list[_Piece]] = [[]]
+    joined = any(piece.text.lower() in _JOINERS for piece in pieces)
     for piece in pieces:
-        if piece.text.lower() not in _JOINERS:
-            if piece.text.lower() not in ("the", "a", "an") or groups[-1] or len(groups) == 1:
-                groups[-1].append(piece)
+        if joined and piece.text in ("the", "a", "an"):
+            groups.append([])
+        elif piece.text.lower() not in _JOINERS:
+            groups[-1].append(piece)
         elif groups[-1]:
             before = groups[-1][-1]
             if piece.text.endswith("or") or _is_label(before) or not _is_adjective(before):
@@ -322,7 +326,7 @@ def _singular(head: _Piece) -> str:
     if not _is_plural(head):
         return word
     front, hyphen, last = word.rpartition("-")
-    return front + hyphen + (lemma_of(last, "NOUN") or re.sub("(?<=i)es$|s$", "", last))
+    return front + hyphen + (lemma_of(last, "NOUN") or re.sub("ies$", "y", last).removesuffix("s"))
 
 
 def _share_modifiers(nominals: list[Nominal]) -> tuple[Nominal, ...]:

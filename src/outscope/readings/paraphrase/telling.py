@@ -37,6 +37,10 @@ def is_predicate(bearer: Bearer) -> bool:
 def _tells(wide: Bearer, narrow: Bearer) -> bool:
     if "fixed" in (wide.sort, narrow.sort) or wide.sort == "the" or is_predicate(narrow):
         return False
+    if not _is_nameable(wide) or not _is_nameable(narrow):
+        return False
+    if narrow.node.word.startswith("per ") and narrow.node.parent is not wide.node:
+        return False
     if wide.node.phrase and (wide.phrase.is_measure or is_predicate(wide)):
         return False
     if wide.node.phrase and narrow.node in wide.node.walk():
@@ -57,7 +61,7 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         if narrow.sort == "several":
             return _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
         if narrow.sort == "every":
-            return wide.phrase.determiner.name != "bare"
+            return wide.phrase.determiner.name != "bare" and narrow.phrase.determiner.name != "the"
         plain = narrow.sort in CHOSEN or (narrow.sort in _DENYING and not _denies_verb(narrow))
         plain |= wide.phrase.determiner.name in ("wh", "how_many") and narrow.sort != "adverb"
         return not plain and wide.phrase.determiner.name != "bare"
@@ -73,6 +77,14 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         plain = narrow.sort == "the" or narrow.node.word.startswith("any")
         return not plain and _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
     return wide.sort in _DENYING and _is_universal(narrow) and not narrow.negated
+
+
+def _is_nameable(bearer: Bearer) -> bool:
+    """Whether a gloss has a good noun to call it by."""
+    phrase = bearer.node.phrase
+    if phrase is None or phrase.pronoun:
+        return True
+    return bool(phrase.nominals) and not any(e.opaque or e.noun == "one" for e in phrase.nominals)
 
 
 def _tells_within(wide: Bearer, narrow: Bearer) -> bool:

@@ -26,9 +26,9 @@ from outscope.readings.unscoped.places import bind_donkeys
 from outscope.readings.unscoped.predicates import Context, marker, modifier
 from outscope.readings.unscoped.pronouns import antecedents
 from outscope.syntax.coordination import conjuncts
-from outscope.syntax.nodes import Node
+from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.parser import BATCH
-from outscope.syntax.repairs import SUBJECTS, opens_phrase, repair
+from outscope.syntax.repairs import opens_phrase, repair
 from outscope.syntax.skeleton import skeletons
 
 __all__ = ["build", "unscoped_form", "unscoped_forms"]
@@ -215,11 +215,12 @@ def _describe(draft: Draft, host: Node, node: Node, relatives: Mapping[Node, Nod
         return draft.slot(clause(draft, node, context))
     if node.dep == "aside":
         return draft.slot(clause(draft, node, context), "clause")
-    if _has_gap(node):
+    gap = _has_gap(node) and not (has_subject and node.dep == "acl")  # "the fact that it rained"
+    if gap:
         said = clause(draft, node, Context(_fragment, SOMEONE, gap=term))
     else:
         said = clause(draft, node, context if node.find("auxpass") else context.inner(SOMEONE))
-    if has_subject and _has_gap(node):
+    if has_subject and gap:
         return draft.slot(said, "clause")
     return Atom("to" if infinitive else "that", (term, draft.slot(said, "clause")))
 

@@ -14,8 +14,7 @@ from outscope.readings.unscoped.draft import (
 )
 from outscope.readings.unscoped.predicates import Context, marker, predicate
 from outscope.syntax.coordination import conjuncts, is_or
-from outscope.syntax.nodes import Node
-from outscope.syntax.repairs import SUBJECTS
+from outscope.syntax.nodes import SUBJECTS, Node
 
 __all__ = ["clause", "is_command"]
 

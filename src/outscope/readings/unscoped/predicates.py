@@ -80,6 +80,9 @@ def marker(head: Node) -> str:
 
 
 def _markers(head: Node) -> list[Node]:
+    if head.dep == "conj" and head.parent is not None:  # "when A or when B"
+        first = [each.word for each in _markers(head.parent)]
+        return [each for each in head.find("mark", "advmod") if each.word in first]
     if head.dep not in ("advcl", "aside"):
         return []
     found: list[Node] = []
@@ -222,7 +225,7 @@ def _frame(draft: Draft, head: Node, dependents: Sequence[Node], context: Contex
 
 def _is_silent(node: Node) -> bool:
     if node.phrase or node.children:
-        return False
+        return node.dep in ("npadvmod", "appos") and node.word.endswith(("self", "selves"))
     if node.dep == "mark":
         asks = node.parent is not None and node.parent.dep in ("ccomp", "xcomp", "csubj")
         return node.word in ("that", "for", "to") or (asks and node.word in ("if", "whether"))
@@ -303,7 +306,10 @@ def _relation(draft: Draft, node: Node, term: Term, context: Context, read: Read
             if child.dep == "conj" and not child.phrase and word is node:
                 continue
             chained = _is_preposition(child) and not word.find("pobj") and len(words) == 1
-            part = child.word in ("such", "due", "rather", "of", "instead") and not child.children
+            part = (
+                child.word in ("such", "due", "rather", "of", "to", "instead")
+                and not child.children
+            )
             if (chained or part) and not child.item:
                 words.append(child)
             else:
