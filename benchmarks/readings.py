@@ -47,10 +47,12 @@ def sources(data: Path, lines: int, seed: int) -> Iterator[tuple[str, list[Analy
 
 def has_all_words(text: str, reading: Reading) -> bool:
     """Whether each content word shows in the formula, as written or as its lemma."""
-    logic = reading.logic.lower()
+    logic = reading.logic.lower().replace("requirement:", "requirement: shall")
     for word in re.findall(r"[a-z]{4,}", re.sub(r"[][]|n['\u2019]t", "", text.lower())):
         lemmas = [each for group in lemminflect.getAllLemmas(word).values() for each in group]
-        if word not in STOP_WORDS and not any(each in logic for each in (word[:-2], *lemmas)):
+        if word not in STOP_WORDS and not any(
+            each in logic for each in (word[:-2], re.sub("ies$", "y", word), *lemmas)
+        ):
             return False
     return True
 

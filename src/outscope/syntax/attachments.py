@@ -141,6 +141,11 @@ def attach_relative(before: Node, node: Node) -> None:
     """A clause that opens with a relative pronoun describes the phrase before it."""
     verb = node.parent
     opens = node.word.split()[:1] in (["whose"], ["who"]) or node.word in ("which", "that")
+    if opens and before.dep == "cc" and not node.item and verb and verb.dep == "conj":
+        clauses = [each for each in verb.ancestors()[-1].walk() if each.dep == "relcl"]
+        for first in [each for each in clauses if each.start < node.start][-1:]:
+            verb.move(first, "conj")  # "that is empty and that has no owner"
+            before.move(first, "cc")
     if (
         opens
         and before.phrase

@@ -140,6 +140,8 @@ def predicate(
         arguments.append(draft.argument(modifiers[0].find("pobj")[0]))
         modifiers = []
 
+    glued = "/" in head.word  # "add/remove"
+
     def say(*terms: Term) -> Formula:
         chosen = dict(zip(map(id, arguments), terms, strict=True))
         actor = Argument((chosen[id(subject)],)) if id(subject) in chosen else SOMEONE
@@ -151,11 +153,11 @@ def predicate(
             for each in frame.clauses
         ]
         if not modifiers:
-            return Atom(name, (*terms, *clauses))
+            return Atom(name, (*terms, *clauses), glued)
         event = Var(next(draft.events))
         inner = context.inner(actor, gap)
         how = conjoin(*(modifier(draft, each, event, inner, read) for each in modifiers))
-        return Quantifier("some", event.name, Atom(name, (event, *terms, *clauses)), how)
+        return Quantifier("some", event.name, Atom(name, (event, *terms, *clauses), glued), how)
 
     once = bool(frame.clauses) or any(map(_has_slots, modifiers))
     return draft.spread(arguments, say, once=once)
