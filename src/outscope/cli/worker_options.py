@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import glob
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -40,11 +41,17 @@ def runner_for(
     from outscope.workbench.runner import Runner
     from outscope.workbench.shards import Shards
 
+    if scheduler is not None:
+        import logging
+
+        logging.disable(logging.ERROR)  # Dask logs tracebacks for faults that the runner reports
     to_file = output != "-" and (Path(output).is_file() or not Path(output).exists())
     passing = folder is None and to_file and (workers > 1 or scheduler is not None)
     shards = Shards(f"{output}.shards") if passing else Shards(folder) if folder else None
     yield Runner(workers, scheduler, shards)
     if shards and shards.reused:
         note(f"Resumed: {shards.reused} finished chunks were read from {shards.folder}.")
+        for unfinished in Path(output).parent.glob(f".{glob.escape(Path(output).name)}.*.part"):
+            unfinished.unlink()  # the output of the run that was killed
     if shards and passing:
         shards.remove()

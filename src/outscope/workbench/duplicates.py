@@ -14,13 +14,22 @@ _SHARED = 0.75
 _KEYS = 4  # a changed word alters three trigrams, so one of the lowest four hashes stays
 _WORD = re.compile(r"\w+")
 _NUMBERS = frozenset(
-    ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "fifteen", "twenty", "thirty", "forty", "fifty", "hundred", "thousand", "million", "billion"]
+    str.split(
+        "two three four five six seven eight nine ten eleven twelve fifteen twenty thirty forty "
+        "fifty hundred thousand million billion"
+    )
 )
 _DETERMINERS = frozenset(
-    ["a", "an", "the", "every", "each", "all", "any", "both", "some", "no", "this", "that", "these", "those", "my", "your", "his", "her", "its", "our", "their", "either", "neither", "many", "most", "several", "exactly", "one"]
+    str.split(
+        "a an the every each all any both some no this that these those my your his her its our "
+        "their either neither many most several exactly one"
+    )
 )
 _NEVER_NAMES = _DETERMINERS | frozenset(
-    ["everyone", "everybody", "everything", "someone", "somebody", "something", "nobody", "none", "i", "you", "he", "she", "it", "we", "they", "there", "in", "on", "at", "for", "if", "when", "not"]
+    str.split(
+        "everyone everybody everything someone somebody something nobody none i you he she it we "
+        "they there in on at for if when not"
+    )
 )
 
 

@@ -7,7 +7,7 @@ import signal
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from functools import partial
@@ -20,8 +20,9 @@ __all__ = ["Runner"]
 
 _Chunk = TypeVar("_Chunk")
 _Result = TypeVar("_Result")
-_Pool = tuple[Executor, Callable[[], int]]
-"""An executor, and how many chunks to keep under way on it just now."""
+_Submit = Callable[[Callable[[], Any]], Future[Any]]
+_Pool = tuple[_Submit, Callable[[], int]]
+"""How to start a job, and how many chunks to keep under way just now."""
 
 _CONNECT_SECONDS = 10
 _AHEAD = 3  # chunks under way for each worker
@@ -51,10 +52,10 @@ class Runner:
         data. What comes before a fault in the input is still given.
         """
         pending: deque[tuple[int, str, Future[_Result]]] = deque()
-        with self._pool() as (executor, ahead):
+        with self._pool() as (submit, ahead):
             try:
                 for number, chunk in enumerate(_ending_in_fault(chunks)):
-                    pending.append((number, *self._start(executor, task, number, chunk)))
+                    pending.append((number, *self._start(submit, task, number, chunk)))
                     while pending and (len(pending) >= ahead() or pending[0][2].done()):
                         yield self._finish(*pending.popleft())
                 while pending:
@@ -65,7 +66,7 @@ class Runner:
                 raise OutscopeError(f"{cause} before the work was done{advice}") from error
 
     def _start(
-        self, executor: Executor, task: Callable[[Any], Any], number: int, chunk: Any
+        self, submit: _Submit, task: Callable[[Any], Any], number: int, chunk: Any
     ) -> tuple[str, Future[Any]]:
         """The key under which the result is still to be stored, if any, and its future."""
         known: Future[Any] = Future()
@@ -76,7 +77,7 @@ class Runner:
         if self.shards and (stored := self.shards.read(number, key)) is not None:
             known.set_result(stored)
             return "", known
-        return key, executor.submit(partial(task, chunk))
+        return key, submit(partial(task, chunk))
 
     def _finish(self, number: int, key: str, future: Future[_Result]) -> _Result:
         result = future.result()
@@ -87,7 +88,7 @@ class Runner:
     def _pool(self) -> AbstractContextManager[_Pool]:
         if self.scheduler is not None:
             return _cluster(self.scheduler)
-        return _processes(self.workers) if self.workers > 1 else nullcontext((_Here(), lambda: 1))
+        return _processes(self.workers) if self.workers > 1 else nullcontext((_here, lambda: 1))
 
 
 def _ending_in_fault(chunks: Iterable[_Chunk]) -> Iterator[_Chunk | OutscopeError]:
@@ -97,11 +98,10 @@ def _ending_in_fault(chunks: Iterable[_Chunk]) -> Iterator[_Chunk | OutscopeErro
         yield error
 
 
-class _Here(Executor):
-    def submit(self, fn: Callable[..., _Result], /, *args: Any, **kwargs: Any) -> Future[_Result]:
-        future: Future[_Result] = Future()
-        future.set_result(fn(*args, **kwargs))
-        return future
+def _here(job: Callable[[], _Result]) -> Future[_Result]:
+    future: Future[_Result] = Future()
+    future.set_result(job())
+    return future
 
 
 @contextmanager
@@ -111,7 +111,7 @@ def _processes(workers: int) -> Iterator[_Pool]:
 
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     try:
-        yield pool, lambda: _AHEAD * workers
+        yield pool.submit, lambda: _AHEAD * workers
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -145,7 +145,8 @@ def _cluster(address: str) -> Iterator[_Pool]:
 
     with client:
         try:
-            yield client.get_executor(pure=False), ahead
+            # Not `get_executor`, whose futures never end if the scheduler is lost at a bad moment.
+            yield partial(client.submit, pure=False), ahead
         except distributed.KilledWorker as error:
             raise OutscopeError(f"workers keep dying on one chunk: {error}") from error
         except Exception as error:

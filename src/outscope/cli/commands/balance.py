@@ -21,7 +21,7 @@ def command(
         By,
         typer.Option(
             case_sensitive=False,
-            help="All four cells, only first against second, or only universal against existential.",
+            help="The four cells, first against second, or universal against existential.",
         ),
     ] = By.cell,
     size: Annotated[

@@ -47,7 +47,7 @@ def augment(
 
     def stream() -> Iterator[tuple[Sentence, list[Sentence]]]:
         for batch in batches(sentences, BATCH):
-            parses = parse_all(filter(_can_parse, batch))
+            parses = parse_all(each for each in batch if _can_parse(each))
             for sentence in batch:
                 draft = Draft(sentence, next(parses)) if _can_parse(sentence) else None
                 yield sentence, list(_variants(draft, changes, seed)) if draft else []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Collection
 
 from outscope.core.items import normal_word
 from outscope.syntax.parser import Word
@@ -12,6 +13,7 @@ __all__ = [
     "check_noun_phrase",
     "is_adjunct",
     "is_plural",
+    "is_time",
     "is_time_or_measure",
     "main_verb",
     "only_child",
@@ -19,14 +21,19 @@ __all__ = [
 
 _ADJUNCTS = ("prep", "advmod", "npadvmod", "advcl", "punct")
 _TIME = frozenset(
-    ["second", "minute", "hour", "day", "night", "week", "fortnight", "month", "year", "morning", "afternoon", "evening", "noon", "midnight", "weekend", "decade", "season", "spring", "summer", "autumn", "winter", "term", "quarter", "shift", "today", "yesterday", "tonight", "tomorrow", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday", "deadline", "dawn", "dusk", "millisecond", "time"]
+    str.split(
+        "second minute hour day night week fortnight month year morning afternoon evening noon "
+        "midnight weekend decade season spring summer autumn winter term quarter shift today "
+        "yesterday tonight tomorrow monday tuesday wednesday thursday friday saturday sunday "
+        "deadline dawn dusk millisecond time"
+    )
 )
 _MEASURES = frozenset(
-    ["percent", "%", "factor", "metre", "meter", "mile", "kilometre", "pound", "dollar", "euro", "degree"]
+    str.split("percent % factor metre meter mile kilometre pound dollar euro degree")
 )
-_TEMPORAL = frozenset(["before", "after", "during", "within", "until", "when", "while", "once"])
+_TEMPORAL = frozenset(str.split("before after during within until when while once"))
 _IN_NOUN_PHRASE = frozenset(
-    ["det", "predet", "amod", "compound", "nummod", "poss", "case", "advmod", "quantmod", "nmod", "punct", "prep", "pobj"]
+    str.split("det predet amod compound nummod poss case advmod quantmod nmod punct prep pobj")
 )
 _ONE = re.compile(r"(?:(?:exactly|only|just|at least|at most|(?:no )?more than) )?(?:one|1|each)\b")
 _COLLECTIVE = re.compile(r"(?:lot|number|couple|majority|half|rest|third|percent|variety|dozen)")
@@ -47,20 +54,23 @@ def main_verb(draft: Draft, *deps: str) -> Word:
     return verb
 
 
-def check_noun_phrase(draft: Draft, head: Word) -> range:
-    """The extent of a plain noun phrase.
+def check_noun_phrase(draft: Draft, head: Word, prepositions: Collection[str] = ("of",)) -> range:
+    """The extent of a noun phrase that can be moved, and is no personal pronoun.
 
-    It has no clause and no preposition but *of*, which are what the parser misattaches, and it is
-    no personal pronoun. If the sentence has items, the phrase is made of whole ones.
+    Except in a subject, where the parser cannot misattach them, it has no relative clause and only
+    the given prepositions. If the sentence has items, the phrase starts with one.
     """
     places = draft.extent(head)
     require(head.pos in ("NOUN", "PROPN", "NUM", "PRON") and head.tag not in ("PRP", "WP", "WDT"))
     require(head.tag != "DT" or draft.parse.children(head, "prep"))
+    is_subject = head.dep in ("nsubj", "nsubjpass")
     for word in (draft.words[i] for i in places if i != head.i):
-        require(word.dep in _IN_NOUN_PHRASE and (word.dep != "prep" or word.text == "of"))
-        require(word.dep != "punct" or word.text == "-")
+        require(word.dep not in ("conj", "appos") and (word.dep != "punct" or word.text == "-"))
+        require(is_subject or word.dep in _IN_NOUN_PHRASE)
+        if word.dep == "prep" and word.text != "of" and not is_subject:
+            require(word.text in prepositions and not is_adjunct(draft, word))
     if draft.sentence.items and not draft.sentence.operators_only:
-        require(draft.pieces[places[0]].item and draft.pieces[places[-1]].item)
+        require(draft.pieces[places[0]].item)
     require(places[0] == 0 or draft.pieces[places[0]].space)
     return places
 
@@ -86,8 +96,12 @@ def is_plural(draft: Draft, head: Word) -> bool:
     return not _ONE.match(text) and only_child(draft, of[0], "pobj").tag in ("NNS", "NNPS")
 
 
+def is_time(noun: Word) -> bool:
+    return noun.lemma.lower() in _TIME
+
+
 def is_time_or_measure(noun: Word) -> bool:
-    return noun.lemma.lower() in _TIME | _MEASURES or noun.text[0].isdigit()
+    return is_time(noun) or noun.lemma.lower() in _MEASURES or noun.text[0].isdigit()
 
 
 def is_adjunct(draft: Draft, word: Word) -> bool:
@@ -95,10 +109,9 @@ def is_adjunct(draft: Draft, word: Word) -> bool:
     opening = normal_word(draft.words[draft.extent(word)[0]].text)
     if word.dep == "prep":
         objects = draft.parse.children(word, "pobj")
-        is_time = objects and objects[0].lemma.lower() in _TIME
-        return bool(objects) and (opening in _TEMPORAL or bool(is_time and opening != "by"))
+        return bool(objects) and (opening in _TEMPORAL or (is_time(objects[0]) and opening != "by"))
     if word.dep == "advcl":
         return opening in _TEMPORAL and bool(draft.parse.children(word, "nsubj", "nsubjpass"))
     if word.dep == "npadvmod":
-        return word.lemma.lower() in _TIME
+        return is_time(word)
     return word.dep == "advmod" and opening.endswith("ly")

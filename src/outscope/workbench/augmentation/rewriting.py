@@ -16,11 +16,13 @@ from outscope.syntax.parser import Parse, Word
 __all__ = ["Declined", "Draft", "Piece", "require"]
 
 _BOUND_WORDS = re.compile(
-    r"\b(?:any\w*|ever|either|same|different|separate|own|respective\w*|another|others?|only|which"
-    r"|what|whose|\w+sel(?:f|ves)|its|his|her|their|it|them|him|apiece|each(?= (?:to|for|in|a)\b|\W*$))\b",
-    re.IGNORECASE,
+    r"\b(?:any\w*|ever|either|same|different|separate|own|respective\w*|another|others?|only|what"
+    r"|^(?:which|whose|how)|\w+sel(?:f|ves)|its|his|her|their|it|them|him|apiece"
+    r"|each(?= (?:to|for|in|a)\b|\W*$))\b"
 )
-_ROOM = re.compile(r"(?:a|an|one|exactly one|at least one|at most one) (?!few|number|lot|couple)")
+_ONE = re.compile(r"(?:an?|(?:exactly |at least |at most )?one) (?!of |few|number|lot|couple)")
+_COUNTED_ONE = re.compile(r"(?:exactly )?one ")
+_PLAIN_ONE = re.compile(r"an? (?!few|number|lot|couple)|some(?:one|body|thing)\b")
 
 
 class Declined(Exception):
@@ -75,7 +77,7 @@ class Draft:
         """Decline unless the words `after` can move ahead of `before` and still mean the same.
 
         A pronoun or *any* depends on what precedes it. And an item that moves ahead of one that
-        outscopes it is likely to be read as wide, unless it is *a* or *one* under *each*, *every*.
+        outscopes it is often read as wide.
         """
         require(not _BOUND_WORDS.search(self.text(before)))
         require(not _BOUND_WORDS.search(self.text(after)))
@@ -85,7 +87,7 @@ class Draft:
         pairs = {frozenset((a.id, b.id)) for a in passed for b in moved}
         require(pairs.isdisjoint(map(frozenset, self.sentence.refs)))
         for a, b in self.ranges_over(before, after):
-            require(first_word(a) in ("each", "every") and _ROOM.match(normal_word(b.text)))
+            require(_stays_wide(a, b))
 
     def ranges_over(self, wide: range, narrow: range) -> list[tuple[Item, Item]]:
         """The pairs in which an item of `wide` that is not fixed outscopes one of `narrow`."""
@@ -128,6 +130,19 @@ class Draft:
             refs=tuple(renumbered(old.refs)),
             open_pairs=tuple((min(pair), max(pair)) for pair in renumbered(old.open_pairs)),
         )
+
+
+def _stays_wide(wide: Item, narrow: Item) -> bool:
+    """Whether `wide` is still readily taken as wide once `narrow` stands before it."""
+    if force(wide) == "universal":
+        is_one = _ONE.match(normal_word(narrow.text))
+        can_vary = is_one or (first_word(wide) == "each" and " of " not in narrow.text)
+        return first_word(wide) in ("each", "every") and bool(can_vary)
+    if "UNIV" in wide.marks or force(narrow) != "universal" or first_word(narrow) == "each":
+        return False
+    words = normal_word(wide.text)
+    counted = first_word(narrow) != "every" and _COUNTED_ONE.match(words)
+    return bool(counted or _PLAIN_ONE.match(words))
 
 
 def _is_fixed(item: Item) -> bool:

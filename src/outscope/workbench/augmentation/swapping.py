@@ -16,7 +16,9 @@ __all__ = ["swap_constituents"]
 # These say the same with "someone something" as with "something to someone"...
 _GIVING = frozenset(("give", "award", "grant", "assign", "allocate"))
 # ...and these do if the recipient is a person.
-_SENDING = frozenset(["send", "hand", "offer", "show", "lend", "sell", "mail", "email", "issue", "teach", "pay", "serve", "owe"])
+_SENDING = frozenset(
+    str.split("send hand offer show lend sell mail email issue teach pay serve owe")
+)
 _GOALS = ("to", "into", "onto")
 _PLACES = (*_GOALS, "from", "at", "in", "near")
 _CLAUSAL = ("punct", "cc", "conj", "advcl")

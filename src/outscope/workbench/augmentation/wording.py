@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from outscope.core.items import Item, normal_word
 from outscope.core.quantifiers import force, operator_pair
@@ -27,10 +28,16 @@ __all__ = [
 
 _SHARE = 0.2  # of the words, at most
 _SIMILAR = 0.5  # the cosine of two words' vectors, below which WordNet's pair is not trusted
-_TAGS = frozenset(["NN", "NNS", "VB", "VBP", "VBZ", "VBD", "VBN", "JJ"])
+_TAGS = frozenset(str.split("NN NNS VB VBP VBZ VBD VBN JJ"))
 # Words that count or that decide scope, though they are tagged as nouns or adjectives.
 _SCOPAL = frozenset(
-    ["many", "much", "few", "several", "most", "more", "less", "least", "single", "same", "different", "separate", "distinct", "own", "other", "certain", "particular", "specific", "given", "respective", "whole", "entire", "total", "only", "sole", "individual", "various", "multiple", "numerous", "number", "lot", "couple", "half", "pair", "majority", "dozen", "rest", "kind", "sort", "type", "common", "unique", "identical", "first", "last", "next", "previous", "following", "remaining", "additional", "extra", "someone", "somebody", "something"]
+    str.split(
+        "many much few several most more less least single same different separate distinct own "
+        "other certain particular specific given respective whole entire total only sole "
+        "individual various multiple numerous number lot couple half pair majority dozen rest "
+        "kind sort type common unique identical first last next previous following remaining "
+        "additional extra someone somebody something"
+    )
 )
 _SINGULAR = re.compile(r"(?:.* )?(?:an?|every|each|one)")
 
@@ -57,7 +64,7 @@ def _synonyms(draft: Draft, word: Word, wordnet: WordNet) -> list[str]:
         return []
     if not _stands_alone(draft, word) or not (found := wordnet.synonyms(lemma, word.pos)):
         return []
-    if any(f"{a.lemma} {b.lemma}".lower() in wordnet for a, b in zip(near, near[1:], strict=False)):
+    if any(f"{a.lemma} {b.lemma}".lower() in wordnet for a, b in pairwise(near)):
         return []
     vocab, lemmas = load_parser().vocab, {other.lemma for other in draft.words}
     return [
@@ -92,9 +99,9 @@ def _stands_alone(draft: Draft, word: Word) -> bool:
 
 def _with_articles(draft: Draft, pieces: list[Piece]) -> list[Piece]:
     """*a* or *an* put right wherever it has a new neighbour."""
-    old = {(a.text, b.text) for a, b in zip(draft.pieces, draft.pieces[1:], strict=False)}
+    old = {(a.text, b.text) for a, b in pairwise(draft.pieces)}
     fixed = list(pieces)
-    for i, (piece, following) in enumerate(zip(pieces, pieces[1:], strict=False)):
+    for i, (piece, following) in enumerate(pairwise(pieces)):
         is_article = piece.text in ("a", "an") or (i == 0 and piece.text in ("A", "An"))
         if is_article and (piece.text, following.text) not in old:
             fixed[i] = piece._replace(text=piece.text[0] + article(following.text)[1:])

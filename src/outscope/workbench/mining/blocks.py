@@ -23,6 +23,7 @@ from outscope.formats import text as plain_text
 __all__ = ["Block", "Sentences", "read_blocks", "sentences_of"]
 
 _OPENERS: dict[str, Callable[..., Any]] = {
+    "": open,
     ".gz": gzip.open,
     ".bz2": bz2.open,
     ".xz": lzma.open,
@@ -57,10 +58,10 @@ def read_blocks(paths: Iterable[str | Path], size: int, *, lines: bool) -> Itera
             raise InputError(
                 f"cannot unpack this; pipe it in: {command} FILE | outscope mine -", name
             )
-        opener = _OPENERS.get(suffixes.pop()) if suffixes and suffixes[-1] in _OPENERS else None
+        opener = _OPENERS[suffixes.pop() if suffixes and suffixes[-1] in _OPENERS else ""]
         place, options = (sys.stdin.fileno(), {"closefd": False}) if path == "-" else (path, {})
         try:
-            with (opener or open)(
+            with opener(
                 place, "rt", encoding="utf-8-sig", errors="surrogateescape", **options
             ) as file:
                 yield from _blocks(file, name, _FORMATS.get("".join(suffixes[-1:])), size, lines)
@@ -132,11 +133,20 @@ def sentences_of(block: Block, *, lines: bool, field: str) -> Sentences:
             found = list(plain_text.load(rows))
             numbers = [(each.line or 1) + block.first_line - 1 for each in found]
             return Sentences([each.text for each in found], numbers)
-        if "\0" in block.content or not block.content.isascii():
+        if not _is_clean(block.content):
             rows = list(checked_lines(rows, block.name))
         return Sentences(rows, range(block.first_line, block.first_line + len(rows)))
     except InputError as error:
         raise _moved(error, block.name, block.first_line) from None
+
+
+def _is_clean(text: str) -> bool:
+    """Whether `checked_lines`, which is far slower, would pass every line unchanged."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        return False
+    return "\0" not in text and "\ufeff" not in text
 
 
 def _parallel(sentences: Iterable[Sentence]) -> Sentences:

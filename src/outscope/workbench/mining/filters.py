@@ -15,19 +15,33 @@ __all__ = ["DEFAULT_FILTERS", "FILTERS", "Pair", "in_subject_and_object", "pairs
 
 Pair = tuple[Quantifier, Quantifier]
 
-# A listed quantifier overlaps the group `q`, or else the whole match.
+_ENDS = r"\s*(?:[^\w\s]|$)"
+# Each filter's phrases, under a word that they hold, which is quick to look for. The quantifier
+# is in the group `q`, or else anywhere in the match.
 _PHRASES = {
-    "the-most": r"the most",
-    "each-other": r"each other|one another",
-    "both-and": r"(?P<q>both) (?!of )(?:[^\s,;:.]+ ){1,6}?and",
-    "all-but": r"all but",
-    "nearly-all": r"(?:nearly|almost) all",
-    "idiom": r"(?:at|after|above|first of|most of|all in) all(?=\s*(?:[^\w\s]|$))|at all(?= (?:and"
-    r"|but|in|to|for|with|about|if)\b)|all (?:right|over|along|too|of a sudden|the time|the best"
-    r"|the same|the way)|a (?:lot|little|bit|while)(?! of )(?=\s*(?:[^\w\s]|$)| (?:more|less|better"
-    r"|worse|too|longer)\b)|as a (?:result|whole|rule|matter of fact)|at a time|in a row|in any "
-    r"(?:case|event)|any (?:more|longer)|no longer|every (?:so often|now and)"
-    r"|all (?:i|we|you|he|she|it|they)|in all(?=,)|(?P<q>n?either) (?!of )(?:[^\s;:.]+ ){1,8}?n?or",
+    "the-most": {"most": "the most"},
+    "each-other": {"other": "each other|one another"},
+    "both-and": {"both": r"(?P<q>both) (?!of )(?:[^\s,;:.]+ ){1,6}?and"},
+    "all-but": {"all but": "all but"},
+    "nearly-all": {"nearly all": "nearly all", "almost all": "almost all"},
+    "idiom": {
+        " all": rf"(?:at|after|above|first of|most of|in) all(?={_ENDS})"
+        r"|at all(?= (?:and|but|in|to|for|with|about|if)\b)",
+        "all ": "all (?:right|over|along|too|of a sudden|the (?:time|best|same|way)"
+        "|i|we|you|he|she|it|they)",
+        **{
+            word: rf"{word}(?={_ENDS}| (?:more|less|better|worse|too|longer)\b)"
+            for word in ("a lot", "a little", "a bit", "a while")
+        },
+        "as a": "as a (?:result|whole|rule|matter of fact)",
+        "at a time": "at a time",
+        "in a row": "in a row",
+        "in any": "in any (?:case|event)",
+        "any more": "any more",
+        "longer": "(?:any|no) longer",
+        "every ": "every (?:so often|now and)",
+        "either": r"(?P<q>n?either) (?!of )(?:[^\s;:.]+ ){1,8}?n?or",
+    },
 }
 _BETWEEN = {
     "colon": r"(?<!\d):|:(?!\d)",
@@ -37,10 +51,11 @@ _BETWEEN = {
     "dash": r"--|\s-\s|[\u2014\u2015]|(?<!\d)\u2013|\u2013(?!\d)",
     "parenthesis": r"[()\[\]{}]",
 }
-_PHRASE_PATTERNS = {
-    name: re.compile(rf"\b(?:{pattern})\b".replace(" ", r"\s"), re.IGNORECASE)
-    for name, pattern in _PHRASES.items()
-}
+_PHRASE_PATTERNS = [
+    (name, word, re.compile(rf"\b(?:{pattern})\b".replace(" ", r"\s+"), re.IGNORECASE))
+    for name, patterns in _PHRASES.items()
+    for word, pattern in patterns.items()
+]
 _BETWEEN_PATTERNS = {name: re.compile(pattern) for name, pattern in _BETWEEN.items()}
 
 FILTERS = (*_PHRASES, *_BETWEEN, "third", "subject-object", "duplicate", "near-duplicate")
@@ -59,8 +74,9 @@ def screen(
 ) -> str | tuple[list[Quantifier], list[Pair]]:
     """The first filter on words that drops a sentence; else its quantifiers and passing pairs."""
     pairs = pairs_of(quantifiers)
-    for name, pattern in _PHRASE_PATTERNS.items():
-        for match in pattern.finditer(text):
+    lower = " ".join(text.lower().split())
+    for name, word, pattern in _PHRASE_PATTERNS:
+        for match in pattern.finditer(text) if word in lower else ():
             start, end = match.span("q" if match.groupdict().get("q") else 0)
             inside = [each for each in quantifiers if each.start < end and start < each.end]
             if name in filters and any(each.listed for each in inside):

@@ -184,7 +184,7 @@ def mine(
     if unknown := set(filters) - set(FILTERS):
         raise InputError(f"there is no filter {min(unknown)!r}; they are {', '.join(FILTERS)}")
     active = tuple(name for name in FILTERS if name in filters)
-    model = selection and ModelChoice.of(selection.model, selection.device)
+    model = ModelChoice.of(selection.model, selection.device) if selection else None
     task = _Task(words, active, lines, field, selection, model)
     funnel = funnel or Funnel()
     stages = ["word-lists", "too-long", *active, *(["model"] if selection else [])]

@@ -43,14 +43,15 @@ _BOUND = (
 )
 _QUANTIFIER = "|".join(
     [
-        "each and every(?: one)?|any and all|one and only one|no one|(?:each|every|any) one(?= of )",
-        "every single|a single|many an?|half an?",
+        "each and every(?: one)?|any and all|one and only one|no one",
+        "(?:each|every|any) one(?= of )",
+        "every single|a single|many an?",
         "(?:an? (?:(?:large|small|great|good|certain|fair|limited|growing|whole) )?"
         "(?:number|couple|lot|handful|majority|minority|variety|bunch|deal|third|quarter)"
         "|lots|plenty)(?= of )",
         rf"(?:{_BOUND} )?{_COUNT}(?: or (?:more|fewer|less)| (?:or|to) {_COUNT})?",
         "(?:quite |only |just )?a (?:few|little|great many|good many)",
-        "(?:at least|at most|more than|less than|exactly) an?",
+        "(?:at least|at most|more than|less than|exactly|half) an?",
         f"(?:several|many) {_FACTOR}",
         f"(?:all|both|every|each|any)(?: but)? (?!one ){_COUNT}|all but one",
         "(?:nearly|almost|virtually) (?:all|any|no|none|every(?:one|body|thing)?)",
@@ -61,10 +62,14 @@ _QUANTIFIER = "|".join(
 _START, _END = r"(?<![\w\-/@#$£€])(?<!\w[.,:'’])", r"(?![\w\-/@%]|[.,:]\w)"
 _NUMERAL = re.compile(rf"(?<!\w){_COUNT}(?!\w)")
 _BARE_NUMERAL = re.compile(_COUNT)
-_COUNTED = re.compile(
-    r"\s+(?!(?:a|an|the|and|or|in|on|at|to|for|by|with|from|as|is|was|that|which|who|am|pm|every"
-    r"|each|all)\b)[a-z]"
+_NO_NOUN = (
+    "a|an|the|and|or|in|on|at|to|of|for|by|with|from|as|is|was|has|had|that|which|who|every|each"
+    "|all|am|pm|per|percent|cents?|dollars?|euros?|pounds?|(?:milli)?seconds?|minutes?|hours?"
+    "|days?|weeks?|months?|years?|miles?|(?:kilo)?met(?:re|er)s?|degrees?"
 )
+_WORD = rf"\s+(?!(?:{_NO_NOUN})\b)[a-z][\w-]*"
+_COUNTS_ONE = re.compile(_WORD)
+_COUNTS_MANY = re.compile(rf"(?:{_WORD}){{0,2}}(?:{_WORD}(?:s|men|ren)|\s+(?:people|men))\b")
 _YEAR = re.compile(r"(?:1[5-9]|20)\d\d")
 _DEFINITE = re.compile(r"\b(?:the|this|that|these|those|my|your|his|its|our|their|first|last) \Z")
 _LETTER = re.compile(r"\w \Z")
@@ -106,10 +111,17 @@ class WordLists:
 
     def candidates(self, sentences: Sequence[str]) -> Iterator[int]:
         """Quickly, the positions of all sentences that may hold a word of each list."""
-        universal, existential = _triggers(self.universal), _triggers(self.existential)
-        lines = "\n".join(sentences).encode(errors="replace").translate(_TO_WORDS).split(b"\n")
-        for position, words in enumerate(map(bytes.split, lines)):
-            if not universal.isdisjoint(words) and not existential.isdisjoint(words):
+        joined = " \n ".join(["", *sentences, ""]).encode(errors="replace").translate(_TO_WORDS)
+        starts = set()  # of the lines with a universal, which is the rarer type
+        for word in _triggers(self.universal):
+            found = joined.find(b" %b " % word)
+            while found >= 0:
+                starts.add(joined.rfind(b"\n", 0, found))
+                found = joined.find(b" %b " % word, joined.find(b"\n", found))
+        existential, position, counted = _triggers(self.existential), 0, 0
+        for start in sorted(starts):
+            if not existential.isdisjoint(joined[start : joined.find(b"\n", start + 1)].split()):
+                position, counted = position + joined.count(b"\n", counted, start), start
                 yield position
 
     def find(self, text: str) -> list[Quantifier]:
@@ -169,13 +181,14 @@ def _triggers(words: Sequence[str]) -> frozenset[bytes]:
 
 
 def _quantifies(text: str, lower: str, start: int, end: int) -> bool:
-    """False for the letter A, a year, a room number, *the two* and their like."""
+    """False for the letter A, a year, a room number, a measure, *the two* and their like."""
     phrase = lower[start:end]
     if phrase in ("a", "an"):
         is_letter = text[start:end] == "A" and _LETTER.search(text, max(0, start - 2), start)
         return bool(_NOUN_FOLLOWS.match(text, end)) and not (is_letter and not text.isupper())
     is_numeral = phrase not in _PRESET_TYPES and _BARE_NUMERAL.fullmatch(phrase)
-    if is_numeral and (_YEAR.fullmatch(phrase) or not _COUNTED.match(text, end)):
+    counted = _COUNTS_ONE if phrase in ("one", "1") else _COUNTS_MANY
+    if is_numeral and (_YEAR.fullmatch(phrase) or not counted.match(text, end)):
         return False
     if is_numeral or phrase in ("few", "many"):
         return not _DEFINITE.search(lower, max(0, start - 7), start)
