@@ -1,4 +1,4 @@
-"""Sentence embeddings from all-MiniLM-L6-v2, the encoder under the default model, unadapted."""
+"""Sentence embeddings from all-MiniLM-L12-v2, the encoder under the default model, unadapted."""
 
 from __future__ import annotations
 
@@ -16,21 +16,16 @@ __all__ = ["SIZE", "embed"]
 SIZE = 384
 
 _BASE = {
-    "name": "sentence-transformers/all-MiniLM-L6-v2",
-    "revision": "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-    "sha256": "2e3eea07d8fccb606d05a87617183aaa313c9a413381049d7a13a4f2d846b84a",
+    "name": "sentence-transformers/all-MiniLM-L12-v2",
+    "revision": "a50ef00143b4d5391434df20ae11632588ac25be",
+    "sha256": "82540d9d63e44eeefb0c35d2f677582fcad9a1d948f80b87ddb3965021d1dc41",
 }
-_LAYERS = 6
-_PARTS = ("up", "down")
 _SAFE_CHARACTERS = 160
 
 
 @cache
 def _encoder(device: str) -> Encoder:
-    """The graph holds the layers that have an adapter, so each gets one that changes nothing."""
-    layers = (f"encoder.layer.{index}.output.dense" for index in range(_LAYERS))
-    blank = {f"{layer}.{part}": np.zeros((1, 1), np.float32) for layer in layers for part in _PARTS}
-    return Encoder({"base": _BASE}, blank, device)
+    return Encoder({"base": _BASE}, {}, device)
 
 
 def embed(texts: Sequence[str], device: str = "cpu") -> NDArray[np.float32]:

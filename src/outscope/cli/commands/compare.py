@@ -24,7 +24,7 @@ def command(
     ] = None,
     kamath: Annotated[str | None, typer.Option(metavar="FILE", help="Kamath's CSV.")] = None,
     corpus: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(metavar="PATH", help="Gives the balanced set and the contrast pairs."),
     ] = None,
     models: Annotated[
@@ -37,7 +37,7 @@ def command(
     ] = None,
     per_cell: Annotated[
         int, typer.Option(min=1, metavar="N", help="The most sentences in a balanced cell.")
-    ] = 30,
+    ] = 25,
     output: OutputOption = "-",
     format: ReportFormatOption = ReportFormat.text,
     device: DeviceOption = "cpu",
@@ -53,9 +53,9 @@ def command(
     given = {"natural": natural, "kamath": kamath}
     sets = {name: read_labelled([path]) for name, path in given.items() if path}
     if corpus:
-        sets |= comparison.corpus_sets(read_labelled([corpus]), per_cell)
+        sets |= comparison.corpus_sets(read_labelled(corpus), per_cell)
         for name in sorted({"balanced", "contrast"} - set(sets)):
-            note(f"{corpus} gives no {name} set.")
+            note(f"The corpus gives no {name} set.")
     if not sets:
         raise typer.BadParameter("give sentences with --natural, --kamath or --corpus")
     rows = comparison.read_results(results) if results else {}
