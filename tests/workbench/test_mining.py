@@ -178,7 +178,7 @@ def test_running_text_has_the_same_lines_in_any_blocks(mined, size):
 @pytest.mark.parametrize(("suffix", "module"), [(".gz", gzip), (".bz2", bz2), (".XZ", lzma)])
 def test_compressed_json_lines(tmp_path, suffix, module):
     path = tmp_path / f"dump.jsonl{suffix}"
-    rows = [{"body": "Nothing here."}, {"id": 7, "body": f"{GUARD} {CABIN}"}]
+    rows = [{"body": None}, {"id": 7, "body": f"{GUARD} {CABIN}"}]
     packed = module.compress(("\ufeff" + "\r\n".join(map(json.dumps, rows))).encode())
     path.write_bytes(packed)
     found = [(r["text"], r["line"], r["group"]) for r in mine(tmp_path, field="body")]

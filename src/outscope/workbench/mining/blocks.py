@@ -162,6 +162,8 @@ def _from_records(rows: list[str], first_line: int, lines: bool, field: str) -> 
     """Each record is a document. Its sentences share a group: its own `group`, or its `id`."""
     split = plain_text.load_lines if lines else plain_text.load
     for number, record in jsonl.read_records(rows):
+        if field in record and record[field] is None:  # a page with no text
+            continue
         if not isinstance(text := record.get(field), str):
             message = f"this record has no string in {field!r}; name the right one with --field"
             raise InputError(message, line=number)
