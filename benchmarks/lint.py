@@ -37,7 +37,8 @@ def main() -> None:
             again = {each.passage.text for each in check(rewrites, nlp, threshold=threshold)}
             print(
                 f"{path}, threshold {threshold}: OPEN found {share(is_open, flagged)}; "
-                f"others flagged {share(others, flagged)}; rewrites flagged {share(rewrites, again)}"
+                f"others flagged {share(others, flagged)}; "
+                f"rewrites flagged {share(rewrites, again)}"
             )
 
 

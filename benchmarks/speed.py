@@ -64,9 +64,8 @@ def throughput(texts: list[str], repeats: int) -> None:
         times = best_times(jobs, repeats)
     for name, seconds in times.items():
         parse, bare = times["en_core_web_md"] / seconds, times["bare encoder"] / seconds
-        print(
-            f"{name:<16} {len(texts) / seconds:5.0f}/s {parse:5.0%} of the parse {bare:5.0%} of the encoder"
-        )
+        rate = len(texts) / seconds
+        print(f"{name:<16} {rate:5.0f}/s {parse:5.0%} of the parse {bare:5.0%} of the encoder")
 
 
 def start_up() -> None:

@@ -1,4 +1,4 @@
-"""The corpus reads without a fault, keeps its splits apart, and shares nothing with outside data."""
+"""The corpus reads cleanly, keeps its splits apart, and shares nothing with outside data."""
 
 import re
 from collections import Counter, defaultdict

@@ -67,7 +67,8 @@ def test_literal_text(line, text, items):
 
 def test_as_typed_and_saved(tmp_path):
     path = tmp_path / "typed.QSD"
-    typed = "\ufeff# My corpus\r\n\r\n \r\n#ID=7\r\n[1/A cat] saw [2/\xa0us] \r\n  qsd : 1 > 2 \r\ndist: 2;\r\n"
+    typed = "\ufeff# My corpus\r\n\r\n \r\n#ID=7\r\n[1/A cat] saw [2/\xa0us] \r\n"
+    typed += "  qsd : 1 > 2 \r\ndist: 2;\r\n"
     path.write_bytes(typed.encode())
     clean = "# id = 7\n[1/ A cat] saw [2/ us]\nQSD: 1>2\nDIST: 2"
     assert list(formats.load(path)) == qsd.loads(clean)

@@ -125,7 +125,7 @@ def _offsets(items: int) -> NDArray[np.float32]:
     """For each pair, a one-hot of how many items later the first is than the second."""
     places = np.arange(items)
     distance = np.clip(places[:, None] - places, -_REACH, _REACH) + _REACH
-    return 3 * np.eye(2 * _REACH + 1, dtype=np.float32)[distance]
+    return np.take(3 * np.eye(2 * _REACH + 1, dtype=np.float32), distance, axis=0)
 
 
 def _rows(x: Array) -> Array:
