@@ -55,8 +55,8 @@ def test_running_text(run, text, count):
 def test_qsd_input_keeps_its_items_and_keys(run, tmp_path):
     path = tmp_path / "own.qsd"
     path.write_text("# id = 7\nA [1/ guard] stands at every [2/ gate].\nNOTE: mine\n")
-    assert run("analyze", "--file", path, "--output", path).returncode == 0
-    (sentence,) = qsd.load(path)
+    assert run("analyze", "--file", path, "--lines", "-o", tmp_path / "new.qsd").returncode == 0
+    (sentence,) = qsd.load(tmp_path / "new.qsd")
     assert [item.text for item in sentence.items] == ["guard", "gate"]
     assert (sentence.meta, sentence.extra) == ({"id": "7"}, (("NOTE", "mine"),))
     assert sentence.scoping is not None

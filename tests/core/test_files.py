@@ -38,3 +38,10 @@ def test_other_encodings_are_named(tmp_path, encoding, line):
     path.write_text("tea\ncafé\n", encoding=encoding)
     with pytest.raises(InputError, match=f"saved.txt:{line}: this is not UTF-8"):
         list(read_lines(path))
+
+
+@pytest.mark.parametrize(("name", "advice"), [("a.txt.gz", "unpack"), ("a.DOCX", "plain text")])
+def test_other_kinds_of_file_get_their_own_advice(tmp_path, name, advice):
+    (tmp_path / name).write_bytes(b"\x8b\0")
+    with pytest.raises(InputError, match=advice):
+        list(read_lines(tmp_path / name))

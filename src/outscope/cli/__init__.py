@@ -60,5 +60,7 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
         sys.exit(141)
     except (OutscopeError, OSError) as error:
-        print(f"outscope: {error}", file=sys.stderr)
+        path = getattr(error, "filename", None)
+        message = f"{path}: {error.strerror}" if path and isinstance(error, OSError) else error
+        print(f"outscope: {message}", file=sys.stderr)
         sys.exit(2)

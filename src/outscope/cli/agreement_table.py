@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from outscope.cli.annotation import counted
+from outscope.cli.options import counted
 from outscope.formats.labels import printable
 
 __all__ = ["agreement_table"]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outscope.cli.options import note
+from outscope.cli.options import counted, lines_format, note
 from outscope.core.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,7 +26,6 @@ __all__ = [
     "StoreOption",
     "TaskName",
     "TaskOption",
-    "counted",
     "open_store",
 ]
 
@@ -60,10 +59,6 @@ AnnotatorColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The p
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The answer's column.")]
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def open_store(
     file: str, path: str | None, task: TaskName | None, judgments: int | None, *, lines: bool
 ) -> Store:
@@ -79,7 +74,7 @@ def open_store(
     else:
         if path is None and file == "-":
             raise typer.BadParameter("with standard input, give --store PATH")
-        stream = formats.load(file, "lines" if lines else None)
+        stream = formats.load(file, lines_format(file, lines))
         if (first := next(stream, None)) is None:
             raise InputError("there are no sentences here", file)
         sentences = chain([first], stream)

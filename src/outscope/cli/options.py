@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections.abc import Iterable
 from enum import StrEnum
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -22,6 +24,9 @@ __all__ = [
     "ReportFormat",
     "ReportFormatOption",
     "SeedOption",
+    "check_output",
+    "counted",
+    "lines_format",
     "note",
     "read_labelled",
 ]
@@ -63,11 +68,34 @@ def note(message: str) -> None:
     print(message, file=sys.stderr)
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def check_output(output: str | Path | None, inputs: Iterable[str | Path | None]) -> None:
+    """Refuse to write over a file that the command reads, on its own or in a corpus folder."""
+    from outscope.formats import corpus_files
+
+    if output is None or output == "-" or not os.path.isfile(output):
+        return
+    for file in (file for each in inputs if each and each != "-" for file in corpus_files(each)):
+        if os.path.isfile(str(file)) and os.path.samefile(str(file), output):
+            raise typer.BadParameter(
+                f"the output would replace the input {file}; give another path"
+            )
+
+
+def lines_format(file: str | None, lines: bool) -> str | None:
+    """The input format that `--lines` asks for. A corpus file has its sentences apart already."""
+    is_corpus = Path(file or "").suffix.lower() in (".qsd", ".jsonl", ".ndjson")
+    return "lines" if lines and not is_corpus and not os.path.isdir(file or "") else None
+
+
 def read_labelled(paths: Iterable[str]) -> list[Sentence]:
     """The labelled sentences of corpus files or folders, saying how many others were left out."""
     from outscope.formats import load_labelled
 
     sentences, unlabelled = load_labelled(paths)
     if unlabelled:
-        note(f"Left out {unlabelled} unlabelled sentence{'s' * (unlabelled > 1)}.")
+        note(f"Left out {counted(unlabelled, 'unlabelled sentence')}.")
     return sentences

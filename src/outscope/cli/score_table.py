@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
+from outscope.cli.options import counted
 from outscope.core.quantifiers import CELLS
 from outscope.formats.labels import printable
 
@@ -40,7 +41,7 @@ def _percent(value: float | None) -> str:
 
 
 def _scores(record: dict[str, Any]) -> Iterator[str]:
-    yield f"{record['sentences']} sentences; per cent, with 95% intervals"
+    yield f"{counted(record['sentences'], 'sentence')}; per cent, with 95% intervals"
     for name, label in _ROWS.items():
         if (value := _get(record, name)) is None:
             continue

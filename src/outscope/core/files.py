@@ -9,8 +9,9 @@ import shutil
 import sys
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import TextIO
 
@@ -25,6 +26,7 @@ __all__ = [
     "atomic_path",
     "cache_folder",
     "checked_lines",
+    "files_below",
     "open_output",
     "read_lines",
     "source_name",
@@ -37,6 +39,11 @@ Target = str | os.PathLike[str] | TextIO
 
 # Bytes that are not UTF-8 arrive as lone surrogates; UTF-16 and binary files hold NULs.
 _NOT_TEXT = re.compile("[\x00\udc80-\udcff]")
+_ADVICE = {
+    **dict.fromkeys((".gz", ".bz2", ".xz", ".zst", ".zip"), "unpack the file first"),
+    **dict.fromkeys((".pdf", ".doc", ".docx", ".odt"), "save the document as plain text"),
+    **dict.fromkeys((".xls", ".xlsx", ".ods"), "save the sheet as CSV"),
+}
 
 
 @dataclass(frozen=True)
@@ -57,11 +64,22 @@ def source_name(source: Source) -> str:
     return str(getattr(source, "name", "<text>"))
 
 
+def files_below(folder: str | os.PathLike[str], *, skip: Iterable[str] = ()) -> list[Path]:
+    """A folder's files at any depth, sorted, without hidden names or folders that match `skip`."""
+    patterns = (".*", *skip)
+    files: list[Path] = []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [f for f in folders if not any(fnmatch(f, each) for each in patterns)]
+        files += [Path(parent, name) for name in names if not name.startswith(".")]
+    return sorted(filter(Path.is_file, files))
+
+
 def checked_lines(lines: Iterable[str], name: str) -> Iterator[str]:
     """Strip line ends from lines decoded with `surrogateescape`, refusing what is not UTF-8."""
     for number, line in enumerate(lines, 1):
         if _NOT_TEXT.search(line):
-            raise InputError("this is not UTF-8 text; save the file as UTF-8", name, number)
+            advice = _ADVICE.get(Path(name).suffix.lower(), "save the file as UTF-8")
+            raise InputError(f"this is not UTF-8 text; {advice}", name, number)
         yield line.rstrip("\r\n").removeprefix("\ufeff")
 
 
@@ -100,7 +118,8 @@ def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
     finally:
         if scratch.is_dir():
             shutil.rmtree(scratch)
-        scratch.unlink(missing_ok=True)
+        elif scratch.exists():
+            scratch.unlink()
 
 
 @contextmanager
@@ -110,8 +129,17 @@ def open_output(target: Target) -> Iterator[TextIO]:
         yield target
     elif os.fspath(target) == "-":
         yield sys.stdout
+    elif Path(target).is_dir() or os.fspath(target).endswith(("/", os.sep)):
+        raise InputError("cannot write it: this is a folder; name a file", os.fspath(target) or ".")
     else:
-        with atomic_path(target) as path, open(path, "w", encoding="utf-8", newline="") as file:
+        with ExitStack() as stack:
+            try:
+                path = stack.enter_context(atomic_path(target))
+                file = stack.enter_context(open(path, "w", encoding="utf-8", newline=""))
+            except OSError as error:  # which would name the scratch file
+                in_file = isinstance(error, FileExistsError)
+                cause = f"{error.filename} is not a folder" if in_file else error.strerror
+                raise InputError(f"cannot write it: {cause}", os.fspath(target)) from error
             yield file
 
 

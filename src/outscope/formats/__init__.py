@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
 from outscope.core.errors import InputError
-from outscope.core.files import NamedLines, Source, Target, read_lines, source_name
+from outscope.core.files import NamedLines, Source, Target, files_below, read_lines, source_name
 from outscope.core.sentence import Sentence
 from outscope.formats import dot, jsonl, kamath, qsd, svg, text, tree
 
-__all__ = ["corpus_files", "dump", "load", "load_labelled"]
+__all__ = ["corpus_files", "dump", "load", "load_labelled", "output_format"]
 
 _READERS: dict[str, Callable[[Source], Iterator[Sentence]]] = {
     "qsd": qsd.load,
@@ -39,6 +40,21 @@ _SUFFIXES = {
     ".dot": "dot",
     ".svg": "svg",
 }
+_UNWRITTEN = (
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".png",
+    ".jpg",
+    ".pdf",
+    ".html",
+    ".gz",
+    ".bz2",
+    ".xz",
+    ".zip",
+)
+_QSD_KEY = re.compile(r"#\s*(?:qsd|id)\s*=", re.IGNORECASE)
+_JSON = re.compile(r'\{\s*"')
 
 
 def _by_suffix(place: Source) -> str | None:
@@ -57,13 +73,13 @@ def load(source: Source, format: str | None = None, *, default: str = "text") ->
 
 
 def corpus_files(source: Source) -> list[Source]:
-    """The `.qsd` and `.jsonl` files below a folder; any other source stands for itself."""
+    """A folder's `.qsd` and `.jsonl` files, but for hidden ones. Other sources stand alone."""
     if not isinstance(source, str | os.PathLike) or source == "-" or not Path(source).is_dir():
         return [source]
-    files = [path for path in Path(source).rglob("*") if _by_suffix(path) in ("qsd", "jsonl")]
+    files = [path for path in files_below(source) if _by_suffix(path) in ("qsd", "jsonl")]
     if not files:
         raise InputError("this folder holds no .qsd or .jsonl file", source_name(source))
-    return [*sorted(files)]
+    return [*files]
 
 
 def _load_file(source: Source, format: str | None, default: str) -> Iterator[Sentence]:
@@ -76,20 +92,19 @@ def _load_file(source: Source, format: str | None, default: str) -> Iterator[Sen
 
 
 def _peek(source: Source) -> tuple[str, Source]:
-    """The first non-blank line, and the whole source again: a pipe can be read only once."""
+    """The first line past blanks and comments, and the whole source again, as it may be a pipe."""
     lines, seen = read_lines(source), [""]
     for line in lines:
         seen.append(line)
-        if line.strip():
+        if _QSD_KEY.match(line.lstrip()) or line.lstrip()[:1] not in ("", "#"):
             break
     return seen[-1].strip(), NamedLines(source_name(source), chain(seen[1:], lines))
 
 
 def _by_first_line(line: str) -> str | None:
-    if line.startswith('{"') and '"text"' in line:
+    if _JSON.match(line) and '"text"' in line:
         return "jsonl"
-    is_key = line.replace(" ", "").lower().startswith(("#qsd=", "#id="))
-    return "qsd" if is_key or "[1/ " in line else None
+    return "qsd" if _QSD_KEY.match(line) or "[1/ " in line else None
 
 
 def load_labelled(sources: Iterable[Source]) -> tuple[list[Sentence], int]:
@@ -105,9 +120,24 @@ def load_labelled(sources: Iterable[Source]) -> tuple[list[Sentence], int]:
     return labelled, unlabelled
 
 
+def output_format(target: Target, choices: Collection[str], default: str) -> str:
+    """The format of `choices` that a target's suffix names, or `default` if it names none.
+
+    Raises `InputError` for a suffix that promises what none of them is, such as `.png`.
+    """
+    name = source_name(target)
+    suffix = Path(name).suffix.lower()
+    format = "jsonl" if suffix == ".json" else _SUFFIXES.get(suffix)
+    if format in choices:
+        return str(format)
+    if suffix in _UNWRITTEN or format not in (None, "text"):
+        raise InputError(f"cannot write {suffix} files; the formats are {', '.join(choices)}", name)
+    return default
+
+
 def dump(sentences: Iterable[Sentence], target: Target, format: str | None = None) -> None:
     """Write sentences in `format`, or else as the suffix says, or else as `.qsd`."""
-    format = format or _by_suffix(target) or "qsd"
+    format = format or output_format(target, _WRITERS, "qsd")
     if format not in _WRITERS:
         raise InputError(f"cannot write the format {format!r}; use one of {', '.join(_WRITERS)}")
     _WRITERS[format](sentences, target)

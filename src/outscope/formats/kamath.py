@@ -14,7 +14,7 @@ from outscope.core.files import Source, source_name
 from outscope.core.items import Span, items_from_spans
 from outscope.core.scoping import Scoping
 from outscope.core.sentence import Sentence
-from outscope.formats.table import read_rows
+from outscope.formats.table import MissingColumnError, read_rows
 
 __all__ = ["load"]
 
@@ -31,7 +31,7 @@ _STANDS_FOR = (
 def load(source: Source) -> Iterator[Sentence]:
     name = source_name(source)
     seen = set()
-    for number, row in read_rows(source, _COLUMNS):
+    for number, row in _rows(source):
         text, label = row["sentence"], row["goldscopelabel"].lower()
         operators = row["op1"].lower(), row["op2"].lower()
         if label not in ("surface", "inverse"):
@@ -57,6 +57,16 @@ def load(source: Source) -> Iterator[Sentence]:
             meta={key: value for key, value in meta.items() if value} | {"items": "operators"},
             line=number,
         )
+
+
+def _rows(source: Source) -> Iterator[tuple[int, dict[str, str]]]:
+    try:
+        yield from read_rows(source, _COLUMNS)
+    except MissingColumnError as error:
+        error.message += (
+            "; CSV is read as Kamath et al.'s data, so save other sentences as text, one a line"
+        )
+        raise
 
 
 def _find(text: str, operator: str) -> list[Span]:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from outscope.cli.annotation import AnnotatorColumn, AnswerColumn, IdColumn, TaskName, counted
-from outscope.cli.options import ReportFormat, ReportFormatOption, note
+from outscope.cli.annotation import AnnotatorColumn, AnswerColumn, IdColumn, TaskName
+from outscope.cli.options import ReportFormat, ReportFormatOption, check_output, counted, note
 
 
 def command(
@@ -41,14 +41,11 @@ def command(
     format: ReportFormatOption = ReportFormat.text,
 ) -> None:
     """Measure how far annotators agree, merge their judgments by vote, and list the disputes."""
-    from pathlib import Path
-
     from outscope import formats
     from outscope.cli.agreement_table import agreement_table
     from outscope.workbench.annotation import agreement, merge, read_study
 
-    if merged and merged != "-" and Path(merged).resolve() in {Path(f).resolve() for f in files}:
-        raise typer.BadParameter("--merged would replace the judgments; give another path")
+    check_output(merged, [*files, sentences])
     study = read_study(
         files,
         sentences=None if sentences is None else formats.load(sentences, default="qsd"),

@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+import os
 import sys
 from enum import StrEnum
 from typing import Annotated
@@ -12,6 +13,9 @@ from outscope.cli.options import (
     LinesOption,
     ModelOption,
     OutputOption,
+    check_output,
+    lines_format,
+    note,
 )
 from outscope.cli.worker_options import SchedulerOption, ShardsOption, WorkersOption, runner_for
 
@@ -69,13 +73,16 @@ def command(
     """
     if text is not None and file is not None:
         raise typer.BadParameter("give TEXT or --file, not both")
+    if text == "-":
+        text, file = None, "-"
+    elif text and os.path.isfile(text):
+        note(f"{text!r} is analysed as words; to read the file of that name, use --file.")
     typed = text is None and file in (None, "-") and sys.stdin.isatty()
     if typed and file is None:
         raise typer.BadParameter("give TEXT, or --file PATH, or pipe text in")
     if typed and (workers > 1 or scheduler is not None):
         raise typer.BadParameter("workers need a file or a pipe, not a terminal")
     import io
-    from pathlib import Path
 
     from outscope import formats
     from outscope.cli.analysis_output import AnalysisTask, write_analyses
@@ -83,8 +90,8 @@ def command(
     from outscope.core.streams import batches
     from outscope.workbench.model_choice import ModelChoice
 
-    suffix = Path(output).suffix.lower().removeprefix(".")
-    format = format or (Format(suffix) if suffix in list(Format) else Format.tree)
+    check_output(output, [file])
+    format = format or Format(formats.output_format(output, list(Format), Format.tree))
     if readings and format not in (Format.tree, Format.jsonl):
         raise typer.BadParameter(
             f"the format {format} has no place for readings; use tree or jsonl"
@@ -92,7 +99,7 @@ def command(
     edges = tuple(edge for notation in require or () for edge in parse_edges(notation))
     Scoping(max(map(max, edges), default=0), edges)  # refuse a cycle before any worker starts
     source = (file or "-") if text is None else io.StringIO(text, newline=None)
-    sentences = formats.load(source, input_format or ("lines" if lines else None))
+    sentences = formats.load(source, input_format or lines_format(file, lines))
     k = (3 if format is Format.tree else 0) if readings is None else readings
     task = AnalysisTask(ModelChoice.of(model, device), str(format), edges, k, hard_islands)
     name = file if file not in (None, "-") else "<text>" if text is not None else "<stdin>"

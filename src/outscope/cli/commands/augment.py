@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from outscope.cli.corpus_options import CorpusArgument, CorpusFormatOption, read_corpus
-from outscope.cli.options import OutputOption, SeedOption, note
+from outscope.cli.options import OutputOption, SeedOption, check_output, note
 
 
 def command(
@@ -37,6 +37,7 @@ def command(
     from outscope.core.sentence import Sentence
     from outscope.workbench.augmentation import DEFAULT_KINDS, augment
 
+    check_output(output, corpus)
     given = [name.strip().lower() for each in kind or () for name in each.split(",")]
     kinds = list(dict.fromkeys(given or DEFAULT_KINDS))
     results = augment(read_corpus(corpus), kinds, wordnet=wordnet, seed=seed)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from outscope.cli.corpus_options import CorpusArgument, CorpusFormatOption
-from outscope.cli.options import OutputOption, SeedOption, note, read_labelled
+from outscope.cli.options import OutputOption, SeedOption, check_output, note, read_labelled
 
 
 class By(StrEnum):
@@ -39,6 +39,7 @@ def command(
     from outscope.core.quantifiers import CELLS, cell
     from outscope.workbench.sampling import balance
 
+    check_output(output, corpus)
     sentences = read_labelled(corpus)
     kept = balance(sentences, by=str(by), size=size, seed=seed)
     formats.dump(kept, output, format)

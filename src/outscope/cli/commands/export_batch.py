@@ -9,10 +9,9 @@ from outscope.cli.annotation import (
     JudgmentsOption,
     StoreOption,
     TaskOption,
-    counted,
     open_store,
 )
-from outscope.cli.options import LinesOption, OutputOption, note
+from outscope.cli.options import LinesOption, OutputOption, check_output, counted, note
 
 
 def command(
@@ -37,15 +36,13 @@ def command(
 ) -> None:
     """Write the sentences that still need judgments as CSV, for a crowd platform."""
     from html import escape
-    from pathlib import Path
 
     from outscope.core.errors import InputError
     from outscope.workbench.annotation.asking import batch_rows
     from outscope.workbench.annotation.sheets import judgment_rows, write_sheet
 
     opened = open_store(file, store, task, judgments, lines=lines)
-    if output != "-" and Path(output).resolve() in (opened.path, Path(file).resolve()):
-        raise typer.BadParameter("--output would replace the input; give another path")
+    check_output(output, [opened.path, file])
     study = opened.study()
     if answers:
         rows = list(judgment_rows(study))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from outscope.cli.corpus_options import CorpusFormatOption
-from outscope.cli.options import OutputOption, SeedOption, note
+from outscope.cli.options import OutputOption, SeedOption, check_output, note
 
 
 def command(
@@ -34,6 +34,7 @@ def command(
     from outscope import formats
     from outscope.workbench import templates as filling
 
+    check_output(output, [words, templates])
     own = filling.read_words(words) if words else {}
     # The user's NP also replaces the built-in NP1 and NP2.
     lists = {name: old for name, old in filling.WORDS.items() if name.rstrip("123") not in own}

@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from outscope.cli.annotation import AnnotatorColumn, AnswerColumn, IdColumn, counted
-from outscope.cli.options import note
+from outscope.cli.annotation import AnnotatorColumn, AnswerColumn, IdColumn
+from outscope.cli.options import counted, note
 
 
 def command(

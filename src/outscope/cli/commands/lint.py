@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from outscope.cli.options import DeviceOption, LinesOption, note
+from outscope.cli.options import DeviceOption, LinesOption, counted, note
 from outscope.core.errors import InputError
 
 
@@ -93,5 +93,5 @@ def command(
     if format is Format.sarif:
         print(json.dumps(to_sarif(findings), ensure_ascii=False, indent=2))
     elif format is Format.text:
-        note(f"Ambiguous: {len(findings)} of {sentences} sentence{'s' * (sentences != 1)}.")
+        note(f"Ambiguous: {len(findings)} of {counted(sentences, 'sentence')}.")
     raise typer.Exit(2 if unreadable else 1 if findings else 0)

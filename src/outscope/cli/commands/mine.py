@@ -5,7 +5,14 @@ from typing import Annotated
 
 import typer
 
-from outscope.cli.options import DeviceOption, LinesOption, ModelOption, OutputOption, note
+from outscope.cli.options import (
+    DeviceOption,
+    LinesOption,
+    ModelOption,
+    OutputOption,
+    check_output,
+    note,
+)
 from outscope.cli.worker_options import SchedulerOption, ShardsOption, WorkersOption, runner_for
 
 
@@ -90,23 +97,32 @@ def command(
     """
     if model != "default" and not keep:
         raise typer.BadParameter("--model is for the model pass; add --keep inverse or uncertain")
-    from pathlib import Path
+    from contextlib import nullcontext
+    from os.path import realpath
 
     from outscope import formats
     from outscope.core.files import open_output
     from outscope.formats import jsonl
     from outscope.workbench import mining
+    from outscope.workbench.mining.blocks import dump_files
 
+    if report and output != "-" and realpath(report) == realpath(output):
+        raise typer.BadParameter("--report would replace the output; give another path")
+    word_files = [each[1:] for each in (universal, existential) if each and each.startswith("@")]
+    for path in (output, report):
+        check_output(path, [*dump_files(files), *word_files])
     lists = mining.PRESETS[preset]
     words = mining.WordLists(
         lists.universal if universal is None else _words(universal),
         lists.existential if existential is None else _words(existential),
     )
     added, removed = _filters(on, mining.FILTERS), _filters(off, mining.FILTERS)
-    suffix = Path(output).suffix.lower()
-    format = format or {".qsd": Format.qsd, ".txt": Format.text}.get(suffix, Format.jsonl)
+    format = format or Format(formats.output_format(output, list(Format), Format.jsonl))
     funnel = mining.Funnel()
-    with runner_for(workers, scheduler, shards, output) as runner:
+    with (
+        open_output(report) if report else nullcontext() as summary,  # a wrong path shows at once
+        runner_for(workers, scheduler, shards, output) as runner,
+    ):
         records = mining.mine(
             files,
             words=words,
@@ -125,11 +141,10 @@ def command(
                 file.writelines(jsonl.to_line(record) + "\n" for record in records)
         else:
             formats.dump(map(jsonl.from_record, records), output, format)
-    note(str(funnel))
-    if report:
-        with open_output(report) as file:
+        if summary:
             counts = {"read": funnel.read, "dropped": funnel.dropped, "kept": funnel.kept}
-            print(jsonl.to_line({"version": 1, **counts}), file=file)
+            print(jsonl.to_line({"version": 1, **counts}), file=summary)
+    note(str(funnel))
 
 
 def _words(given: str) -> tuple[str, ...]:

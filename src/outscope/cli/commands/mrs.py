@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from outscope.cli.options import ModelOption, ReportFormat, ReportFormatOption, note
+from outscope.cli.options import ModelOption, ReportFormat, ReportFormatOption, counted, note
 from outscope.core.errors import InputError, OutscopeError
 from outscope.core.files import read_lines, source_name
 
@@ -54,6 +53,7 @@ def command(
 
     They are ranked by the model where the sentence is known, and by preference rules elsewhere.
     """
+    from outscope.formats.jsonl import to_line
     from outscope.readings.mrs import load
 
     if file == sentences == "-":
@@ -72,7 +72,7 @@ def command(
             failed = True
             note(f"{source_name(file)}:{entry.line}: {record['error']}")
         if format is ReportFormat.jsonl:
-            print(json.dumps(record, ensure_ascii=False))
+            print(to_line(record))
         elif "count" in record:
             sys.stdout.write(_text(record, scoped))
     if failed:
@@ -131,17 +131,18 @@ def _record(entry: Entry, analysis: Analysis | None, k: int, hard_islands: bool)
 
 
 def _text(record: dict[str, Any], scoped: bool) -> str:
+    from outscope.formats.labels import printable
+
     total = record["count"]
     ranking = {"model": ", ranked by the model", "rules": ", ranked by rules"}
     how = ranking[record["ranked_by"]] if "ranked_by" in record and total > 1 else ""
     lines = [
         record.get("text", f"Line {record['line']}"),
-        f"  {total:,} scoping{'s' * (total > 1)}{how}",
+        f"  {counted(total, 'scoping')}{how}",
     ]
     for reading in record.get("readings", ()):
         force = "" if reading["force"] == "statement" else f"{reading['force']}: "
         lines.append(f"  {reading['probability']:4.0%}  {force}{reading['logic']}")
         if scoped:
             lines.append(f"        {reading['mrs']}")
-    shown = ("".join(c if c.isprintable() else " " for c in line) for line in lines)
-    return "\n".join(shown) + "\n\n"
+    return "\n".join(map(printable, lines)) + "\n\n"

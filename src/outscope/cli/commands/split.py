@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from outscope.cli.corpus_options import CorpusArgument, CorpusFormat, read_corpus
-from outscope.cli.options import SeedOption, note
+from outscope.cli.options import SeedOption, check_output, counted, note
 
 _NAMES = {2: ["train", "test"], 3: ["train", "validation", "test"]}
 _PART = re.compile(r"(?:(\w[\w-]*)\s*=\s*)?(\d*\.?\d+)%?")
@@ -34,10 +34,13 @@ def command(
     from outscope.workbench.sampling import split
 
     shares = _shares(parts)
+    suffix = "txt" if format is CorpusFormat.text else format
+    paths = {name: output / f"{name}.{suffix}" for name in shares}
+    for path in paths.values():
+        check_output(path, corpus)
     for name, part in split(list(read_corpus(corpus)), shares, seed=seed).items():
-        path = output / f"{name}.{'txt' if format is CorpusFormat.text else format}"
-        formats.dump(part, path, format)
-        note(f"{path}: {len(part):,} sentence{'s' * (len(part) != 1)}")
+        formats.dump(part, paths[name], format)
+        note(f"{paths[name]}: {counted(len(part), 'sentence')}")
 
 
 def _shares(parts: str) -> dict[str, float]:

@@ -14,13 +14,13 @@ from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
 from outscope.core.errors import InputError
-from outscope.core.files import checked_lines, source_name
+from outscope.core.files import checked_lines, files_below, source_name
 from outscope.core.sentence import Sentence
 from outscope.core.streams import batches
 from outscope.formats import jsonl, qsd
 from outscope.formats import text as plain_text
 
-__all__ = ["Block", "Sentences", "read_blocks", "sentences_of"]
+__all__ = ["Block", "Sentences", "dump_files", "read_blocks", "sentences_of"]
 
 _OPENERS: dict[str, Callable[..., Any]] = {
     "": open,
@@ -52,7 +52,7 @@ class Sentences(NamedTuple):
 
 def read_blocks(paths: Iterable[str | Path], size: int, *, lines: bool) -> Iterator[Block]:
     """Blocks of about `size` characters, from files, folders or `-`. No paragraph is cut."""
-    for path in _files(paths):
+    for path in dump_files(paths):
         name, suffixes = source_name(path), [suffix.lower() for suffix in Path(path).suffixes]
         if command := next(filter(None, map(_UNREAD.get, suffixes[-2:])), None):
             raise InputError(
@@ -70,17 +70,14 @@ def read_blocks(paths: Iterable[str | Path], size: int, *, lines: bool) -> Itera
             raise InputError(f"cannot read it: {cause}", name) from error
 
 
-def _files(paths: Iterable[str | Path]) -> list[str | Path]:
+def dump_files(paths: Iterable[str | Path]) -> list[str | Path]:
     """Listed before any is read, so that a misspelt name shows at once."""
     files: list[str | Path] = []
     for path in paths:
         if path != "-" and not Path(path).exists():
             raise InputError("cannot read it: No such file or directory", source_name(path))
-        if path == "-" or not Path(path).is_dir():
-            files.append(path)
-            continue
-        inside = sorted(file.relative_to(path) for file in Path(path).rglob("*") if file.is_file())
-        files += [Path(path, f) for f in inside if not any(p.startswith(".") for p in f.parts)]
+        is_folder = path != "-" and Path(path).is_dir()
+        files += files_below(path, skip=["*.shards"]) if is_folder else [path]
     return files
 
 
