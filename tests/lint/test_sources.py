@@ -29,6 +29,47 @@ def test_wrapped_text_and_lists(tmp_path):
     ]
 
 
+@pytest.mark.parametrize("name", ["a.txt", "a.md"])
+@pytest.mark.parametrize(
+    "marker",
+    ["", "REQ-001 ", "FR3. ", "R4\t", "3.1\t", "(iv) ", "B. ", "NFR-2 - ", "- [x] ", "- R-1: "],
+)
+def test_a_list_with_no_full_stops(tmp_path, name, marker):
+    content = f"Pumps\n{marker}Each pump has\na valve\n{marker}The RS-232\nS3 Link is up\n"
+    assert found(tmp_path / name, content) == [
+        (1, 1, "Pumps"),
+        (2, len(marker) + 1, "Each pump has a valve"),
+        (4, len(marker) + 1, "The RS-232 S3 Link is up"),
+    ]
+
+
+def test_an_id_before_any_capital(tmp_path):
+    content = "REQ-1 Users sign in over\nRS-232 lines\nFR2. Étapes count\n"
+    assert found(tmp_path / "a.txt", content) == [
+        (1, 7, "Users sign in over RS-232 lines"),
+        (3, 6, "Étapes count"),
+    ]
+
+
+def test_markdown_by_lines_still_skips_code(tmp_path):
+    content = "One. **Two**\nthree<br>four\n```\ncode\n```\n"
+    assert found(tmp_path / "a.md", content, lines=True) == [
+        (1, 1, "One. Two"),
+        (2, 1, "three"),
+        (2, 10, "four"),
+    ]
+
+
+def test_one_column_may_hold_commas_and_lists(tmp_path):
+    content = 'Requirement\nIf so, go; or stop.\n"It has\n- a lid\n- a tap"\n'
+    assert found(tmp_path / "a.tsv", content) == [
+        (2, 1, "If so, go; or stop."),
+        (3, 2, "It has"),
+        (4, 3, "a lid"),
+        (5, 3, "a tap"),
+    ]
+
+
 def test_lines(tmp_path):
     assert found(tmp_path / "a.txt", "One. Two.\n\n three", lines=True) == [
         (1, 1, "One. Two."),
@@ -84,6 +125,7 @@ def test_any_markdown_has_places_inside_the_file(tmp_path_factory, pieces):
         ("a.md", "<!-- outscope: ignore -->\n\nOne\nwraps.\nTwo.", ["Two."]),
         ("a.txt", "One\nwraps. # Outscope:ignore\nTwo.", ["Two."]),
         ("a.md", "One.\n\n<!-- outscope: ignore-file -->", []),
+        ("a.csv", "outscope: ignore-file,\nText,Note\nOne.,", []),
         ("a.csv", "Text,Note\nOne.,outscope: ignore\nTwo.,", ["Two."]),
     ],
 )

@@ -49,6 +49,8 @@ def read_rows(source: Source, columns: Collection[str]) -> Iterator[tuple[int, d
         message = f"found no header row with the columns {', '.join(columns)}"
         raise MissingColumnError(message, name, 1)
     _, skipped, separator = min(headers, key=lambda each: each[:2])
+    if not any(mark in top[skipped] for mark in _SEPARATORS):
+        separator = "\x1f"  # with one column, a comma is text, quoted or not
     rest = (line + "\n" for line in chain(top[skipped:], lines))
     reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
     number = skipped + 1

@@ -10,16 +10,22 @@ from dataclasses import dataclass, field
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-__all__ = ["Block", "Cursor", "markdown_blocks", "text_blocks"]
+__all__ = ["Block", "Cursor", "markdown_blocks", "parts", "text_blocks"]
 
 Place = tuple[int, int]
 """A line and a column, both from 1."""
 
-# A bullet, a clause number or a requirement's id: "- ", "3.1 ", "(a) ", "REQ-12: ".
-_MARKER = re.compile(
-    r"\s*(?:[-*+\u2022\u00b7]|\d+[.)]|\d+(?:\.\d+)+\.?(?=\s+[A-Z])|\(?[a-z]\)|\(\d+\)"
-    r"|\[?[A-Z]+[-_.A-Z]*\d[\d.]*[\]:]+)\s+"
+# With a capital, these words open a sentence, though the line above may lack its full stop.
+_OPENER = re.compile(r"(?:The|An?|Each|Every|All|No|Any|Some|Both|If|When|It|There|This|These)\s")
+_ID = r"[A-Z][-_.A-Z]*+\d[-\d.]*+"
+# Bullets, boxes, clause numbers and requirements' ids: "- [x] ", "3.1 ", "(iv) ", "REQ-12: ".
+_MARKERS = re.compile(
+    r"\s*+(?:(?:[-*+\u2022\u00b7]|\[[ xX]\]|\d+[.)]|\d+(?:\.\d+)+\.?(?=\s+[A-Z])"
+    rf"|\(?(?:[A-Za-z]|[ivx]{{2,4}})\)|\(\d+\)|\[?{_ID}[\]:]+"
+    rf"|(?=\w*+[-.]){_ID}(?= +[^\W\d_a-z])"
+    rf"|(?:{_ID}|\d[\d.]*+|[A-Z]\.)(?: [-\u2013\u2014])?(?=\t| +{_OPENER.pattern}))\s+)++"
 )
+_BREAK = re.compile(r"<br\s*/?>", re.IGNORECASE)
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable("text_join")
 
 
@@ -67,16 +73,27 @@ class Cursor:
         return self._row + 1, self._column + 1
 
 
-def text_blocks(lines: Sequence[str], *, each_line: bool) -> Iterator[Block]:
-    """A blank line or a list marker starts a new block; with `each_line`, every line does."""
+def parts(text: str, *, each_line: bool) -> Iterator[tuple[int, int]]:
+    """A block's text without its list markers, cut at each line that plainly starts a sentence."""
+    start = offset = 0
+    for line in text.split("\n"):
+        marker = _MARKERS.match(line)
+        if marker or each_line or _OPENER.match(line.lstrip()):
+            yield start, offset
+            start = offset + (marker.end() if marker else 0)
+        offset += len(line) + 1
+    yield start, len(text)
+
+
+def text_blocks(lines: Sequence[str]) -> Iterator[Block]:
+    """Paragraphs, between blank lines."""
     block = Block()
     for number, line in enumerate(lines, 1):
-        marker = _MARKER.match(line)
-        if marker or each_line or not line.strip():
+        if line.strip():
+            block.add(line.strip() + "\n", (number, len(line) - len(line.lstrip()) + 1))
+        else:
             yield block
             block = Block()
-        start = marker.end() if marker else len(line) - len(line.lstrip())
-        block.add(line[start:].rstrip() + " ", (number, start + 1))
     yield block
 
 
@@ -107,7 +124,9 @@ def _add_inline(block: Block, token: Token, cursor: Cursor, last_line: int) -> N
         cursor.find(token.markup, last_line)
     elif token.type in ("softbreak", "hardbreak"):
         line, column = cursor.find("", last_line)
-        block.add(" ", (line, column))
+        block.add("\n", (line, column))
         cursor.skip_to(line + 1)
     elif token.type == "html_inline":
-        cursor.find(token.content, last_line)
+        place = cursor.find(token.content, last_line)
+        if _BREAK.fullmatch(token.content):
+            block.add("\n", place)

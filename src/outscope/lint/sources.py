@@ -9,9 +9,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 from typing import NamedTuple
 
-from outscope.core.files import read_lines, source_name
+from outscope.core.files import files_below, read_lines, source_name
 from outscope.formats.text import sentence_spans
-from outscope.lint.blocks import Block, markdown_blocks, text_blocks
+from outscope.lint.blocks import markdown_blocks, parts, text_blocks
 from outscope.lint.tables import Cell, csv_cells, sheet_cells
 
 __all__ = ["Passage", "files_in", "is_excluded", "read_passages"]
@@ -43,11 +43,9 @@ def is_excluded(path: Path, patterns: Iterable[str], root: Path) -> bool:
 
 def files_in(folder: Path) -> Iterator[Path]:
     """The text, Markdown, CSV and Excel files below a folder, without hidden or installed ones."""
-    for parent, folders, files in os.walk(folder):
-        folders[:] = sorted(f for f in folders if not f.startswith(".") and f not in _NOT_OURS)
-        for name in sorted(files):
-            if name.lower().endswith(_SUFFIXES) and not name.startswith((".", "~$")):
-                yield Path(parent, name)
+    for path in files_below(folder, skip=_NOT_OURS):
+        if path.suffix.lower() in _SUFFIXES and not path.name.startswith("~$"):
+            yield path
 
 
 def read_passages(
@@ -62,22 +60,29 @@ def read_passages(
     if suffix in _EXCEL:
         return _from_cells(list(sheet_cells(name, column)), name, lines)
     source = list(read_lines(path))
+    comments = (_IGNORE.fullmatch(line.strip().strip('",;').strip()) for line in source)
+    if any(comment and comment[1] for comment in comments):
+        return iter(())
     if suffix in _CSV:
         return _from_cells(list(csv_cells(source, name, column)), name, lines)
-    return _from_prose(source, name, suffix in _MARKDOWN and not lines, lines)
+    return _from_prose(source, name, suffix in _MARKDOWN, lines)
 
 
-def _spans(text: str, whole: bool) -> Iterable[tuple[int, int]]:
-    if not whole:
-        return sentence_spans(text)
-    return [(len(text) - len(text.lstrip()), len(text.rstrip()))] if text.strip() else []
+def _sentences(text: str, whole: bool) -> Iterator[tuple[int, str]]:
+    """Each sentence of a block, on one line, after its offset."""
+    for offset, last in parts(text, each_line=whole):
+        part = text[offset:last].replace("\n", " ")
+        trimmed = len(part) - len(part.lstrip()), len(part.rstrip())
+        for start, end in [trimmed] if whole else sentence_spans(part):
+            if start < end:
+                yield offset + start, part[start:end]
 
 
 def _from_cells(cells: Sequence[Cell], name: str, whole: bool) -> Iterator[Passage]:
     for block, row, address in cells:
         text = "" if _IGNORE.search(row) else block.text
-        for start, end in _spans(text, whole):
-            yield Passage(text[start:end], name, *block.place(0 if address else start), address)
+        for start, sentence in _sentences(text.replace("\n", " ") if whole else text, whole):
+            yield Passage(sentence, name, *block.place(0 if address else start), address)
 
 
 def _from_prose(source: list[str], name: str, markdown: bool, whole: bool) -> Iterator[Passage]:
@@ -86,16 +91,12 @@ def _from_prose(source: list[str], name: str, markdown: bool, whole: bool) -> It
     for number, line in enumerate(source, 1):
         if comment := _IGNORE.search(line):
             source[number - 1] = line = _IGNORE.sub(lambda match: " " * len(match[0]), line)
-            if comment[1] and not line.strip():
-                return
         if line.strip() and (comment or pending):
             ignored.add(number)
         pending = not line.strip() and bool(comment or pending)
-    blocks: Iterable[Block]
-    blocks = markdown_blocks(source) if markdown else text_blocks(source, each_line=whole)
-    for block in blocks:
-        text = block.text
-        for start, end in _spans(text, whole):
+    for block in markdown_blocks(source) if markdown else text_blocks(source):
+        for start, sentence in _sentences(block.text, whole):
             line_number, column = block.place(start)
-            if ignored.isdisjoint(range(line_number, block.place(end - 1)[0] + 1)):
-                yield Passage(text[start:end], name, line_number, column)
+            last_line, _ = block.place(start + len(sentence) - 1)
+            if ignored.isdisjoint(range(line_number, last_line + 1)):
+                yield Passage(sentence, name, line_number, column)

@@ -45,7 +45,7 @@ def csv_cells(lines: Sequence[str], name: str, column: str | None) -> Iterator[C
                 block = Block()
                 for piece in re.split('(["\n])', cell):  # the file doubles each quote
                     source = {'"': '""', "\n": ""}.get(piece, piece)
-                    block.add(piece.replace("\n", " "), cursor.find(source, last_line))
+                    block.add(piece, cursor.find(source, last_line))
                 if key == column_key(wanted):
                     yield Cell(block, " ".join(row.values()))
         return
@@ -65,7 +65,7 @@ def sheet_cells(path: str, column: str | None) -> Iterator[Cell]:
         for number, row in enumerate(rows[top + 1 :], top + 2):
             if index < len(row) and isinstance(row[index], str):
                 block = Block()
-                block.add(row[index].replace("\n", " "), (number, index + 1))
+                block.add(row[index], (number, index + 1))
                 address = f"{title}!{get_column_letter(index + 1)}{number}"
                 yield Cell(block, " ".join(map(str, row)), address)
     if not found:
