@@ -24,7 +24,7 @@ from outscope.models.neural.model import NeuralModel
 
 __all__ = ["Pipeline", "load"]
 
-Require = str | Iterable[Edge]
+Require = str | Iterable[Edge | str]
 """Orders that must hold: `(wide, narrow)` ids, or notation such as `"2>1"`."""
 
 _Scored = tuple[Sentence, Pairs | Abstention] | LimitError
@@ -58,7 +58,7 @@ class Pipeline:
         Raises `LimitError` for a sentence past the limits, and `ScopeError` for orders in
         `require` that cannot hold.
         """
-        sentence = Sentence(text) if isinstance(text, str) else text
+        sentence = _sentence(text)
         if spans is not None:
             items = items_from_spans(sentence.text, spans)
             sentence = Sentence(sentence.text, items, meta=sentence.meta).settled()
@@ -74,8 +74,7 @@ class Pipeline:
         if isinstance(sentences, str):
             raise TypeError("pipe takes many sentences; for running text, use analyze_text")
         edges = _edges(require)
-        stream = (Sentence(each) if isinstance(each, str) else each for each in sentences)
-        for batch in batches(stream, batch_size):
+        for batch in batches(map(_sentence, sentences), batch_size):
             for sentence, scored in zip(batch, self._score(batch), strict=True):
                 try:
                     analysis = _decoded(scored, edges)
@@ -109,8 +108,21 @@ class Pipeline:
         return [each if isinstance(each, LimitError) else (each, next(scores)) for each in tagged]
 
 
+def _sentence(given: object) -> Sentence:
+    if isinstance(given, str):
+        return Sentence(given)
+    if not isinstance(given, Sentence):
+        advice = "; for many sentences, use pipe" if isinstance(given, list | tuple) else ""
+        raise TypeError(f"a sentence is a str or a Sentence, not {type(given).__name__}{advice}")
+    return given
+
+
 def _edges(require: Require) -> tuple[Edge, ...]:
-    edges = parse_edges(require) if isinstance(require, str) else [(a, b) for a, b in require]
+    edges: list[Edge] = []
+    for order in [require] if isinstance(require, str) else require:
+        if isinstance(order, int):
+            raise TypeError("require takes a list of pairs, such as [(2, 1)], or '2>1'")
+        edges += [(a, b) for a, b in (parse_edges(order) if isinstance(order, str) else [order])]
     Scoping(max(map(max, edges), default=0), edges)  # a cycle is wrong whatever the sentence
     return tuple(edges)
 

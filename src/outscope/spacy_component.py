@@ -6,6 +6,7 @@ The Doc keeps plain records in `doc._.outscope`, so they survive `to_bytes`, `Do
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -74,12 +75,11 @@ def _with_lists(value: Any) -> Any:
 
 def _scope_of(span: Span) -> Analysis | None:
     """The analysis of the sentence in which the span starts."""
-    holding = (
-        record
-        for record in span.doc._.outscope or ()
-        if record["offset"] <= span.start_char < record["offset"] + len(record["text"])
-    )
-    return next(iter(_analyses(holding)), None)
+    records = span.doc._.outscope or ()
+    last = bisect_right(records, span.start_char, key=lambda record: record["offset"]) - 1
+    if last < 0 or span.start_char >= records[last]["offset"] + len(records[last]["text"]):
+        return None
+    return _analyses([records[last]])[0]
 
 
 Doc.set_extension("outscope", default=None, force=True)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -15,6 +16,8 @@ __all__ = ["MAX_CHARACTERS", "MAX_ITEMS", "MAX_WORDS", "Sentence", "WordTags", "
 MAX_WORDS = 200
 MAX_CHARACTERS = 4000
 MAX_ITEMS = 64
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class WordTags(NamedTuple):
@@ -79,10 +82,12 @@ class Sentence:
 
 
 def check_limits(sentence: Sentence) -> None:
-    """Raise `LimitError` for a sentence too long to analyse."""
+    """Raise `LimitError` for a sentence too long to analyse, or one that is not Unicode."""
     _check(len(sentence.text), MAX_CHARACTERS, "characters")
     _check(len(sentence.text.split()), MAX_WORDS, "words")
     _check(len(sentence.items), MAX_ITEMS, "items")
+    if found := _SURROGATE.search(sentence.text):
+        raise LimitError(f"the sentence has half of a surrogate pair at offset {found.start()}")
 
 
 def _check(count: int, limit: int, unit: str) -> None:

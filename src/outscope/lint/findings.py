@@ -75,6 +75,8 @@ def check(
     on_refusal: Callable[[Passage, str], None] | None = None,
 ) -> Iterator[Finding]:
     """Stream at most one finding a sentence. `on_refusal` hears of sentences past the limits."""
+    if isinstance(passages, str):
+        raise TypeError("check takes many sentences; put a single one in a list")
     own, ahead = tee(Passage(each) if isinstance(each, str) else each for each in passages)
     for passage, analysis in zip(own, nlp.pipe(each.text for each in ahead), strict=True):
         if analysis.error is not None and on_refusal:
