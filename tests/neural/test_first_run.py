@@ -46,5 +46,11 @@ def test_a_wrong_folder_is_named(run, offline, tmp_path):
     assert (result.returncode, "lacks config.json" in result.stderr) == (2, True)
 
 
+def test_an_unwritable_cache_names_the_fix(run, tmp_path):
+    (tmp_path / "file").touch()
+    result = run(*ANALYZE, env=os.environ | {"OUTSCOPE_CACHE": str(tmp_path / "file" / "cache")})
+    assert (result.returncode, "Set OUTSCOPE_CACHE" in result.stderr) == (2, True)
+
+
 def test_shipped_weights_stay_small():
     assert all(path.stat().st_size < 8e6 for path in SHIPPED.rglob("*.safetensors"))

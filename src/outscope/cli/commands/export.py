@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from outscope.cli.options import OutputOption, note, read_labelled
+from outscope.cli.options import OutputOption, check_output, note, read_labelled
 
 
 class Task(StrEnum):
@@ -28,6 +28,7 @@ def command(
     from outscope.formats.jsonl import to_line
     from outscope.tasks import nli_records, yes_no_records
 
+    check_output(output, corpus)
     sentences, count = read_labelled(corpus), 0
     records = nli_records if task is Task.nli else yes_no_records
     with open_output(output) as file:

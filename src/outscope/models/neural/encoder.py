@@ -55,6 +55,13 @@ def _build(card: dict[str, Any], trained: Tensors, quantised: bool) -> tuple[byt
     return build_graph(base, trained, layers=layers, quantised=quantised), base.folder
 
 
+def _store(folder: Path, graph: bytes, source: Path) -> None:
+    with atomic_path(folder) as scratch:
+        scratch.mkdir()
+        (scratch / "encoder.onnx").write_bytes(graph)
+        shutil.copyfile(source / "tokenizer.json", scratch / "tokenizer.json")
+
+
 def _cached(card: dict[str, Any], trained: Tensors, quantised: bool) -> tuple[Path, Path]:
     """The same for a saved model, from the cache, into which it is built on first use."""
     precision, checksum = "int8" if quantised else "fp32", card["weights"]["sha256"][:16]
@@ -62,13 +69,15 @@ def _cached(card: dict[str, Any], trained: Tensors, quantised: bool) -> tuple[Pa
     if not folder.is_dir():
         from filelock import FileLock
 
-        with FileLock(folder.with_suffix(".lock")):
-            if not folder.is_dir():
-                graph, source = _build(card, trained, quantised)
-                with atomic_path(folder) as scratch:
-                    scratch.mkdir()
-                    (scratch / "encoder.onnx").write_bytes(graph)
-                    shutil.copyfile(source / "tokenizer.json", scratch / "tokenizer.json")
+        try:
+            with FileLock(folder.with_suffix(".lock")):
+                if not folder.is_dir():  # another process may have built it meanwhile
+                    _store(folder, *_build(card, trained, quantised))
+        except OSError as error:
+            raise ModelError(
+                f"cannot write the encoder to {folder}: {error.strerror}. "
+                "Set OUTSCOPE_CACHE to another folder"
+            ) from error
     return folder / "encoder.onnx", folder
 
 
