@@ -21,8 +21,18 @@ REWRITES = {
     "[1/ Every user] [2/ must] choose [3/ a name]. | 1,2>3": (
         "For every user, that user must choose a possibly different name."
     ),
+    "[1/ Most pupils] sang [2/ two songs]. | 2>1": "There are two songs that most pupils sang.",
 }
 GLOSSES = {
+    "[1/ Every pupil] read [2/ one and the same poem]. | 2>1": (
+        "Every pupil read one and the same poem."
+    ),
+    "[1/ No two rooks] share [2/ a column]. | 1>2": "No two rooks share a column.",
+    "[1/ Not] [2/ every cook] owns [3/ a pan]. | 1>2>3": (
+        "Not every cook owns a pan (a possibly different pan for each cook)."
+    ),
+    "[1/ Every cook] owns [2/ a different pan]. | 1>2": "Every cook owns a different pan.",
+    "[1/ Most cooks] own [2/ no pan]. | 1>2": "Most cooks own no pan.",
     "Does [1/ a guard] stand at [2/ every gate]? | 2>1": (
         "Does a guard stand at every gate? (a possibly different guard for each gate)"
     ),

@@ -1,41 +1,40 @@
-"""Moving prepositional phrases, participles and clauses to the word that they describe."""
+"""Moving participles, adverbs and clauses to the word that they describe."""
 
 from __future__ import annotations
 
 from itertools import takewhile
 
-from outscope.syntax.lexicon import (
-    ACTING,
-    CONTROLLING,
-    GOALS,
-    LOCATING,
-    PLACING,
-    SEEKING,
-    TAKING_TO,
-)
+from outscope.syntax.lexicon import ACTING, CONTROLLING, FINDING, GOALS, LOCATING, SEEKING
 from outscope.syntax.nodes import SUBJECTS, Node
 
 __all__ = [
     "attach_action",
-    "attach_goal",
+    "attach_adverb",
     "attach_higher",
     "attach_infinitive",
     "attach_means",
-    "attach_past_name",
+    "attach_name",
     "attach_relative",
-    "attach_to_neighbour",
+    "attach_to_object",
 ]
 
 
 def attach_means(node: Node) -> None:
-    """The *using* of *send a file using FTP* is a preposition."""
+    """*Using* and *regarding* are prepositions, and the *by* of *sorted by age* has no agent."""
     host, objects = node.parent, node.find("dobj")
+    if node.dep == "prep" and node.is_verb and not node.find(*SUBJECTS, "pobj"):
+        for each in objects[:1]:  # "regarding this matter"
+            each.dep = "pobj"
+    if node.dep == "agent" and host and host.lemma in GOALS["by"].split():
+        node.dep = "prep"  # "sorted by age"
     if node.word != "using" or node.dep not in ("advcl", "acl", "xcomp") or host is None:
         return
     verbs = [each for each in node.ancestors() if each.is_verb and each.start < node.start]
     if node.dep == "xcomp" and not host.find("dobj"):
         return
-    if verbs and objects and not node.find(*SUBJECTS, "mark", "aux", "conj") and not host.is_many:
+    sought = host.is_many and any(each.lemma in (*SEEKING, "list") for each in verbs[:1])
+    sought |= host.is_many and node.dep == "acl" and bool(verbs and verbs[0].find(*SUBJECTS))
+    if verbs and objects and not node.find(*SUBJECTS, "mark", "aux", "conj") and not sought:
         node.attach(verbs[0], "prep")
         objects[0].dep = "pobj"
 
@@ -48,95 +47,6 @@ def attach_action(node: Node) -> None:
             node.attach(verb, "advcl")
 
 
-def attach_past_name(node: Node) -> None:
-    """In *files named x in the folder*, the *in* says nothing of the name."""
-    host = node.parent
-    if node.dep != "prep" or node.word == "of" or host is None:
-        return
-    path = node.ancestors()
-    if host.phrase and host.phrase.kind == "name" and host.dep in ("oprd", "dobj"):
-        host, path = path[1], path[1:]
-    if host.lemma in ("name", "call") and host.dep == "acl" and host.find("oprd", "dobj"):
-        node.attach(path[1], "prep")
-    elif host.phrase and node.word in LOCATING and host.dep == "pobj":
-        labelled = host.phrase.kind == "name" or any(each.names for each in host.phrase.nominals)
-        if labelled and path[1].word == "with":
-            node.attach(next((each for each in path[1:] if each.is_many), host), "prep")
-
-
-def attach_to_neighbour(before: Node, node: Node) -> None:
-    empty = before.dep == "prep" and before.tag == "IN" and not before.children
-    if (
-        empty
-        and node.phrase
-        and node.item
-        and not any(e.dep == "relcl" for e in before.ancestors())
-    ):
-        node.move(before, "pobj")
-    if not before.phrase or node.parent is None:
-        return
-    if node.word in ("'s", "'") and not node.item and node.tag == "POS":
-        node.move(before, "case")
-    if node.dep != "prep" or node.phrase:
-        return
-    verb = node.parent
-    if node.word == "of" and verb.lemma not in ("inform", "notify", "remind", "accuse", "warn"):
-        node.move(before, "prep")
-    elif node.word == "on" and before.is_universal and before.dep == "pobj" and verb.is_verb:
-        if any(e.phrase and e.phrase.determiner.name == "the" for e in node.find("pobj")):
-            node.move(before, "prep")
-    elif node.word == "with" and verb.lemma in SEEKING and verb.is_verb:
-        sought = [each for each in [*before.ancestors(), before] if each.is_many]
-        node.move((sought or [verb])[0], "prep")
-    elif node.word in LOCATING and before.is_universal and before.ancestors()[0].word == "for":
-        node.move(before, "prep")
-    elif node.word in LOCATING and verb is before and before.dep == "dobj" and before.parent:
-        if before.parent.lemma in PLACING.split() and not before.is_many:
-            node.attach(before.parent, "prep")
-    elif node.word in LOCATING and verb.phrase and before.is_many and before.dep == "pobj":
-        node.move(before, "prep")
-    elif node.word in LOCATING and verb.is_verb and verb.lemma not in PLACING.split():
-        wide = before.is_many or before.phrase.determiner.name == "the"
-        places = [each for each in node.find("pobj") if each.phrase and each.item]
-        if (
-            wide
-            and before.phrase.kind == "common"
-            and places
-            and before.dep in ("dobj", "pobj")
-            and not any(each.word.endswith(("order", "format", "mode")) for each in places)
-        ):
-            node.move(before, "prep")
-
-
-def attach_goal(node: Node) -> None:
-    """*Copy the files in A to B*: the *to* belongs to the verb."""
-    host = node.parent
-    if node.dep != "prep" or node.phrase or host is None:
-        return
-    path = node.ancestors()
-    if node.word in ("except", "excluding"):
-        earlier = [each for each in host.walk() if host.is_verb and each.start < node.start]
-        wholes = [each for each in [*earlier, *path] if each.is_many and each.item]
-        universal = [each for each in wholes if each.is_universal]
-        node.move((universal or wholes or [host])[0], "prep")
-    if not host.phrase or node.parent is not host:
-        return
-    verb = next((each for each in path if each.is_verb), None)
-    if verb is None or verb.start > node.start or any(c.word == node.word for c in verb.children):
-        return
-    verbs = GOALS.get(node.word, "")
-    if node.word == "to" and host.phrase.head.lower().removesuffix("s") in TAKING_TO.split():
-        return
-    role = node.word == "as" and not node.find("amod", "advmod") and "same" not in host.word
-    labelled = host.phrase.kind != "common" or any(each.names for each in host.phrase.nominals)
-    place = labelled and node.word == "on" and verb.lemma in ("run", "execute")
-    if verbs == "*" or verb.lemma in verbs.split() or role or place:
-        node.attach(verb, "prep")
-    elif host.phrase.kind != "common" and node.word not in ("of", "in", "on", "under", "from"):
-        above = [each for each in path[1 : path.index(verb)] if each.phrase]
-        node.attach(above[0] if above and node.word == "with" else verb, "prep")
-
-
 def attach_relative(before: Node, node: Node) -> None:
     """A clause that opens with a relative pronoun describes the phrase before it."""
     verb = node.parent
@@ -146,6 +56,12 @@ def attach_relative(before: Node, node: Node) -> None:
         for first in [each for each in clauses if each.start < node.start][-1:]:
             verb.move(first, "conj")  # "that is empty and that has no owner"
             before.move(first, "cc")
+    if before.word == "of" and node.word in ("which", "whom") and (part := before.parent):
+        clause = part.parent  # "a road, the upkeep of which is shared"
+        if clause and clause.parent and part.dep in SUBJECTS and clause.dep != "relcl":
+            hosts = [e for e in clause.parent.walk() if e.phrase and e.start < part.start]
+            if hosts:
+                clause.move(max(hosts, key=lambda each: each.start), "relcl")
     if (
         opens
         and before.phrase
@@ -161,6 +77,7 @@ def attach_higher(node: Node) -> None:
     """In *all files in the folder that are empty*, the clause is about the files."""
     host = node.parent
     describes = node.dep in ("relcl", "acl") or (node.dep == "prep" and node.word == "with")
+    describes |= node.dep == "amod" and bool(node.find("prep"))  # "older than a week"
     if not describes or host is None or not host.phrase or host.phrase.plural:
         return
     path = takewhile(lambda each: each.dep in ("prep", "pobj", "acl", "agent"), node.ancestors())
@@ -195,3 +112,45 @@ def attach_infinitive(node: Node) -> None:
         node.attach(verb, "advcl")
     elif node.dep == "xcomp" and between and verb.lemma not in ("be", "have", "take"):
         node.dep = "advcl"
+
+
+def attach_adverb(adverb: Node, after: Node) -> None:
+    """The *then* of *pack it, then send it* goes with *send*; the *twice* of *twice a day* too."""
+    host = adverb.parent
+    if adverb.phrase or adverb.item or host is None:
+        return
+    if adverb.word == "then" and after.is_verb and after.dep in ("conj", "dep", "advcl"):
+        adverb.move(after, "advmod")
+    elif adverb.word in ("once", "twice") and host is after and after.phrase and after.parent:
+        adverb.attach(after.parent, "advmod")
+
+
+def attach_to_object(node: Node) -> None:
+    """In *print the names, sorted by size* and *find files older than it*, the object is meant."""
+    verb = node.parent
+    if verb is None or not verb.is_verb or node.start <= verb.start or node.phrase:
+        return
+    objects = [each for each in verb.find("dobj") if each.phrase and each.start < node.start]
+    if node.tag in ("JJR", "RBR") and node.dep == "advmod" and node.find("prep"):
+        last = max((e for e in verb.walk() if e.start < node.start), key=lambda e: e.start)
+        if last.is_universal and last.dep == "pobj":  # "along every belt longer than 5 m"
+            node.move(last, "amod")
+            return
+    if not objects or node.find(*SUBJECTS, "mark", "aux", "auxpass", "dobj"):
+        return
+    commands = verb.tag in ("VB", "VBZ", "VBP") and not verb.find(*SUBJECTS)
+    participle = node.tag in ("VBN", "VBD") and node.dep in ("advcl", "conj", "dep")
+    if participle and commands and not any(e.tag == "WRB" for e in node.find("advmod")):
+        node.attach(objects[-1], "acl")
+    elif node.tag in ("JJR", "RBR") and node.find("prep") and verb.lemma in FINDING.split():
+        node.attach(objects[-1], "amod")
+
+
+def attach_name(before: Node, node: Node) -> None:
+    """In *it holds the words "a" and "b"*, the names are no second object."""
+    verb = node.parent
+    if not before.phrase or not node.phrase or verb is None or node.phrase.kind != "name":
+        return
+    spare = node.dep == "dobj" and len(verb.find("dobj")) > 1 and node.text[0] in "\"'`\u201c"
+    if spare and before.phrase.kind == "common" and verb.lemma not in ("give", "name", "call"):
+        node.move(before, "appos")

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from outscope.syntax.nodes import Node
-from outscope.syntax.phrases import NounPhrase
+from outscope.syntax.phrases import NounPhrase, share_modifiers
 
 __all__ = ["conjuncts", "is_or", "share_determiners"]
 
@@ -52,6 +52,7 @@ def _merge(node: Node, phrase: NounPhrase) -> None:
     if members[-1].find("neg"):
         return
     nominals = (*phrase.nominals, *(nominal for each in rest for nominal in each.nominals))
+    nominals = share_modifiers(nominals, plural=phrase.plural)
     node.phrase = replace(phrase, nominals=nominals, either=either)
     for member in reversed(members[1:]):
         for child in list(member.children):

@@ -39,6 +39,7 @@ _FRACTION = (
 _TABLE = [
     ("between", rf"(?:between {_N} and|from (?P<n2>{_NUMBER}) to) {_M}"),
     ("between", rf"at least {_N},? (?:but|and) (?:{_AT_MOST}) {_M}"),
+    ("a", r"one and the same"),
     ("at_least", rf"{_N}(?: or more|\+)"),
     ("at_most", rf"{_N} or (?:fewer|less)"),
     ("exactly", rf"(?P<n>one) and only one|(?:exactly|precisely|only|just) (?P<n2>{_NUMBER})"),
@@ -54,7 +55,7 @@ _TABLE = [
     ("", r"(?:almost|nearly|virtually) (?:all|every|no|none)"),
     ("every", r"each and every|any and all|(?:each|every)(?: single)? one(?= of |$)|every single"),
     ("every", r"every|each|all|both|per|whichever|whatever"),
-    ("no", r"no|none|neither"),
+    ("no", r"(?:absolutely )?(?:no|none)|neither"),
     ("several", r"several|a few|a (?:couple|number|handful|variety)(?= of )|multiple|various"),
     ("some", r"(?:a (?:certain|specific|specified|given|fixed)|any) number(?= of )"),
     ("many", r"(?:so |too |very )?(?:many|much)|(?:a lot|lots|plenty|tons|loads)(?= of )"),
@@ -63,7 +64,7 @@ _TABLE = [
     ("most", r"most|(?:the|a) majority(?= of )"),
     ("how_many", r"how (?:many|much)"),
     ("wh", r"which|what"),
-    ("numeral", rf"(?:a total of |as many as )?{_N}"),
+    ("numeral", rf"(?:a total of |as many as |any (?!one\b))?{_N}"),
     ("a", r"(?:such )?an?|any(?: one)?|either|(?=another\b)"),
     ("some", r"some"),
 ]
@@ -74,6 +75,7 @@ _DEFINITE = re.compile(
 )
 _ONLY = re.compile(r"(?:only|just) ")
 _OF = re.compile(r" of(?=\s)")
+_OF_THE = re.compile(r" of (?:the|these|those)(?=\s)")
 _TOTAL = re.compile(rf" {_N}(?=\s|$)")
 
 
@@ -115,6 +117,8 @@ def read_determiner(phrase: str) -> Determiner:
         found = replace(found, length=of.end(), partitive=True)
     if (found.name == "every" or found.partitive) and (total := _TOTAL.match(text, found.length)):
         found = replace(found, length=total.end(), total=_value(total["n"]))
+        if whole := _OF_THE.match(text, found.length):  # "all five of the banks"
+            found = replace(found, length=whole.end(), partitive=True)
     return found
 
 

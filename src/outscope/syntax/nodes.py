@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from outscope.core.items import Item, Kind, normal_word
 from outscope.core.sentence import Sentence
@@ -12,6 +13,7 @@ from outscope.syntax.determiners import read_determiner
 from outscope.syntax.parser import Parse
 from outscope.syntax.phrases import (
     MNEMONIC,
+    MONTHS,
     QUOTED,
     NounPhrase,
     is_literal,
@@ -19,10 +21,35 @@ from outscope.syntax.phrases import (
     without_mnemonic,
 )
 
-__all__ = ["EXAMPLE_WORDS", "SUBJECTS", "Node", "nodes_of"]
+__all__ = ["CLAUSES", "EXAMPLE_WORDS", "FIXED_PHRASES", "SUBJECTS", "Node", "nodes_of"]
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
 EXAMPLE_WORDS = ("e.g", "e.g.", "i.e", "i.e.", "eg", "ie")
+CLAUSES = ("ccomp", "xcomp", "advcl", "relcl", "acl", "pcomp", "csubj", "csubjpass", "parataxis")
+FIXED_PHRASES = {
+    phrase: plain
+    for plain, phrases in {
+        "and": "as well as",
+        "to": "in order to, so as to",
+        "if": "provided that, as long as, so long as",
+        "when": "as soon as",
+        "except": "other than, apart from",
+        "without": "instead of, rather than, regardless of",
+        "before": "prior to",
+        "near": "next to, in front of, on top of",
+        "with": "along with, together with, in accordance with, in addition to, "
+        "in conjunction with",
+        "for": "on behalf of, in response to",
+        "by": "by means of",
+        "above": "greater than or equal to, less than or equal to, equal to or greater than, "
+        "equal to or less than",
+        "too": "as well",
+        "however": "for example, for instance, in general, of course, in fact",
+        "together": "side by side, one by one, at once, in turn",
+    }.items()
+    for phrase in phrases.split(", ")
+}
+"""Phrases that work as one word, each with a plain word that has the same grammar."""
 
 _MODALS = ("must", "shall", "should", "may", "might", "can", "could", "ca", "need", "ought")
 _BOUND = re.compile(r"(?i)\b(?:at least|at most|exactly|only|(?:no )?(?:more|fewer|less) than) $")
@@ -30,6 +57,12 @@ _LIST_MARK = re.compile(r"\s*(?:[0-9]{1,2}(?:\.[0-9]{1,2})*[.)]?|[a-z][.)])\s")
 _UNBROKEN = re.compile(
     rf"{QUOTED}|(?<!\w){MNEMONIC}|(?<!\w)[$~/*.%-]*\w+(?:(?!--|\.\.)[-/_.:=@\\*+]+\w+)+/?"
     r"|(?<!\S)[$~/*.-]+\w+"
+)
+_FIXED = re.compile(rf"(?i)\b(?:{'|'.join(FIXED_PHRASES)})\b")
+_TIME = re.compile(
+    r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester|week)?day|(?:to|mid)?night|time|morning"
+    r"|afternoon|evening|week|weekend|month|year|decade|hour|minute|(?:milli)?second|ms|noon"
+    r"|tomorrow|[ap]\.?m\.?)s?|(?:19|20)\d\d|\d\d?:\d\d(?::\d\d)?|" + "|".join(MONTHS)
 )
 _LONGEST_STRING = 6  # words; a longer quotation is speech
 
@@ -51,7 +84,7 @@ class Node:
 
     @property
     def word(self) -> str:
-        return normal_word(without_mnemonic(self.text))
+        return _normal(self.text)
 
     @property
     def operator(self) -> Kind | None:
@@ -89,6 +122,14 @@ class Node:
     def is_many(self) -> bool:
         return self.is_plural or self.is_universal
 
+    @property
+    def is_time(self) -> bool:
+        """Whether it is a phrase for a date or a stretch of time."""
+        if self.phrase is None:
+            return False
+        words = self.phrase.head.lower().split()
+        return any(map(_TIME.fullmatch, words[:1] + words[-1:]))
+
     def ancestors(self) -> list[Node]:
         """Its parent, that node's parent, and so on up to the root."""
         return [self.parent, *self.parent.ancestors()] if self.parent else []
@@ -117,6 +158,11 @@ class Node:
             parent.children.sort(key=lambda child: child.start)
 
 
+@lru_cache(maxsize=4096)
+def _normal(text: str) -> str:
+    return normal_word(without_mnemonic(text))
+
+
 def nodes_of(sentence: Sentence, parse: Parse) -> list[Node]:
     """The nodes from left to right. Items that share one path or string become one node."""
     text = sentence.text
@@ -131,6 +177,10 @@ def nodes_of(sentence: Sentence, parse: Parse) -> list[Node]:
         if not speech and all(node.item and node.item.kind == "np" for node in cut):
             _fuse(nodes, cut, start, end)
     taken = {n for node in nodes for n in range(node.start, node.end)}
+    for match in _FIXED.finditer(text):
+        if taken.isdisjoint(span := range(*match.span())):
+            nodes.append(Node(*match.span(), ""))
+            taken.update(span)
     for word in parse.words:
         if free := [n for n in range(word.start, word.end) if n not in taken]:
             nodes.append(Node(free[0], free[-1] + 1, ""))
@@ -172,6 +222,6 @@ def _with_bound(text: str, free: int, item: Item) -> int:
 
 
 def _is_value(node: Node) -> bool:
-    if node.is_punctuation or node.is_contraction or node.text == "&":
+    if node.is_punctuation or node.is_contraction or node.word in ("&", *FIXED_PHRASES):
         return False
     return is_literal(node.text) and not re.fullmatch(r"[a-zA-Z]+(?:[/.][a-zA-Z]+)?\.?", node.text)

@@ -14,12 +14,14 @@ from outscope.syntax.words import lemma_of
 
 __all__ = [
     "MNEMONIC",
+    "MONTHS",
     "PRONOUNS",
     "QUOTED",
     "Nominal",
     "NounPhrase",
     "is_literal",
     "read_phrase",
+    "share_modifiers",
     "without_mnemonic",
 ]
 
@@ -33,6 +35,12 @@ _PLAIN = re.compile(
     r"[^\W\d_]+(?:[-'\u2019][^\W\d_]+)*|[0-9]+(?:-[^\W\d_]+)+|[0-9]+(?:st|nd|rd|th)"
 )
 _AMOUNT = re.compile(r"[$\u00a3\u20ac]?[0-9][0-9.,]*")
+_CURRENCIES = {"$": "dollar", "\u00a3": "pound", "\u20ac": "euro"}
+_MONEY = re.compile(rf"([A-Za-z ]+) ([{''.join(_CURRENCIES)}])([0-9,]+)")
+_OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
+_SHORT_NOUNS = ("ID", "URL", "URI", "UID", "PID", "UUID", "IP", "API", "CPU", "PIN", "PDF")
+_NAMING = ("word", "name", "user", "string", "pattern", "extension", "folder", "directory")
+_GOVERNING = ("ed", "en", "ing", "ive", "ble", "ent", "ant", "ific", "ical", "free", "new")
 _CLITIC = re.compile(r"['\u2019]s$|(?<=s)['\u2019]$")
 
 _PRONOUN_FORMS = (
@@ -71,6 +79,21 @@ _UNITS = (
     "byte bit kilobyte megabyte gigabyte terabyte kb mb gb tb kib mib gib metre meter kilometre "
     "kilometer km cm mm m mile foot inch yard gram kilogram kg g pound ounce ton tonne litre liter "
     "ml gallon dollar euro cent percent degree volt watt baud bps hz khz mhz ghz pixel"
+)
+_CLOCK = ("am", "pm", "a.m.", "p.m.", "o'clock")
+MONTHS = (
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
+    "december",
 )
 _DAYS = ("today", "tomorrow", "yesterday", "tonight", "now")
 _ORDINALS = {"first", "last", "top", "next", "bottom", "latest", "past", "previous", "final"}
@@ -147,6 +170,15 @@ def unquote(text: str) -> str:
 def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
     """Analyse `parse.text[start:end]` as a flat noun phrase."""
     text = parse.text[start:end]
+    if owner := _OWNED.get(text.lower()):
+        return NounPhrase(text, "common", Determiner("the", len(text), owner=owner))
+    if money := _MONEY.fullmatch(text):
+        bound = read_determiner(f"{money[1]} {money[3]}")
+        if bound.number is not None:
+            unit = Nominal(_CURRENCIES[money[2]])
+            return NounPhrase(text, "common", replace(bound, length=len(text)), (unit,), "", True)
+    if text.lower() in ("only those", "only these"):
+        return NounPhrase(text, "common", Determiner("the", len(text), only=True), plural=True)
     if normal_word(text) in PRONOUNS and text not in ("US", "IT"):
         pronoun = PRONOUNS[normal_word(text)]
         plural = pronoun in ("we", "they", "these", "those")
@@ -173,13 +205,23 @@ def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
     if not pieces:
         plural = determiner.name not in ("a", "no", "wh") and determiner.number != 1
         return NounPhrase(text, "common", determiner, plural=plural)
+    pieces, whole = _cut_at_of(pieces)
     groups = _conjuncts(pieces)
     head = _head(groups[-1])
-    nominals = _share_modifiers([_nominal(group) for group in groups])
+    nominals = share_modifiers([_nominal(group) for group in groups], plural=_is_plural(head))
+    nominals = tuple(replace(each, owner=each.owner or whole) for each in nominals)
     plural = _is_plural(head) and determiner.name != "a" and determiner.number != 1
     plural = plural or (determiner.number or 0) > 1
     either = any(piece.text.lower() in ("or", "nor", "and/or") for piece in pieces)
     return NounPhrase(text, "common", determiner, nominals, head.text, plural, either=either)
+
+
+def _cut_at_of(pieces: list[_Piece]) -> tuple[list[_Piece], str | None]:
+    """*Time of arrival* is a time, and what it is of."""
+    words = [piece.text for piece in pieces]
+    if len(words) > 2 and words[-2] == "of" and not any(map(_CLITIC.search, words)):
+        return pieces[:-2], words[-1]
+    return pieces, None
 
 
 def _is_word(text: str) -> bool:
@@ -192,6 +234,8 @@ def _pieces(parse: Parse, start: int, end: int) -> list[_Piece]:
     pieces = []
     for match in _PIECE.finditer(parse.text[start:end]):
         left, right = start + match.start(), start + match.end()
+        if match[0] == "-" and end - start > 1:
+            continue
         own = [word for word in parse.words if word.start < right and left < word.end]
         own = [word for word in own if word.tag != "POS"] or own
         tag, dep = (own[-1].tag, own[-1].dep) if own and "[" not in match[0] else ("NN", "")
@@ -205,6 +249,8 @@ def _pieces(parse: Parse, start: int, end: int) -> list[_Piece]:
 def _is_proper(piece: _Piece) -> bool:
     if not piece.text[0].isupper():
         return False
+    if piece.opens_sentence and piece.text.endswith(("tion", "ment", "ity")):
+        return False
     if piece.opens_sentence and _is_word(piece.text):
         return piece.tag == "NNP" and not _is_plural(piece)
     return True
@@ -212,7 +258,7 @@ def _is_proper(piece: _Piece) -> bool:
 
 def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> bool:
     if determiner.name == "numeral" and text[0].isdigit():  # 755, 5 pm, 3 May
-        return all(p.text.lower() in ("am", "pm", "a.m.", "p.m.", "o'clock") for p in pieces)
+        return all(each.text.lower() in (*_CLOCK, *MONTHS) for each in pieces)
     if determiner.name != "bare" or determiner.only or not pieces:
         return False
     if text.lower() in _DAYS:
@@ -262,7 +308,10 @@ def _conjuncts(pieces: Sequence[_Piece]) -> list[list[_Piece]]:
     last = _head(groups[-1])
     for group in groups[:-1]:  # "red or blue cars", "*.c and *.h files"
         attributive = _is_plural(last) and not any(map(_is_plural, group))
-        if len(groups[-1]) > 1 and (
+        codes = len(group) == 1 and group[0].text.isupper() and groups[-1][0].text.isupper()
+        if codes and len(groups[-1]) > 1:  # "a PNG or GIF image file"
+            group.extend(groups[-1][1:])
+        elif len(groups[-1]) > 1 and (
             attributive or _is_adjective(group[-1]) or all(map(_is_label, group))
         ):
             group.append(last)
@@ -278,6 +327,13 @@ def _is_label(piece: _Piece) -> bool:
 
 def _head(group: Sequence[_Piece]) -> _Piece:
     words = [piece for piece in group if not _is_label(piece)] or list(group)
+    if len(words) > 1 and words[-2].text in _NAMING and not _is_plural(last := words[-1]):
+        named = (words[-2].text, last.text) == ("user", "root") or not _is_word(last.text)
+        named |= words[-2].text == "word" and last.text not in ("count", "list", "length", "order")
+        if named and last.text not in ("id", "ID") and not last.text.endswith("name"):
+            return words[-2]  # "the folder src"
+    if words[-1].text.removesuffix("s") in _SHORT_NOUNS:
+        return words[-1]
     common = [n for n, piece in enumerate(words) if not _is_proper(piece)]
     if common and not _is_adjective(words[common[-1]]):
         return words[common[-1]]  # "the user Alice"
@@ -310,8 +366,10 @@ def _nominal(group: Sequence[_Piece]) -> Nominal:
         elif (_is_adjective(piece) or piece.tag.startswith("RB")) and not (
             compound and lemma_of(word, "NOUN") and not word.endswith(("ed", "ing", "ive"))
         ):
-            modifiers.append(("other" if word == "another" else word, *compound, *adverbs))
-            compound, adverbs = [], []
+            if word.endswith(_GOVERNING):  # "tab separated"
+                adverbs, compound = [*compound, *adverbs], []
+            modifiers.append(("other" if word == "another" else word, *adverbs))
+            adverbs = []
         else:
             compound.append(word)
     modifiers.extend((adverb,) for adverb in adverbs)
@@ -329,7 +387,17 @@ def _singular(head: _Piece) -> str:
     return front + hyphen + (lemma_of(last, "NOUN") or re.sub("ies$", "y", last).removesuffix("s"))
 
 
-def _share_modifiers(nominals: list[Nominal]) -> tuple[Nominal, ...]:
+def share_modifiers(nominals: Sequence[Nominal], *, plural: bool) -> tuple[Nominal, ...]:
     """The adjectives of *all empty files and folders* hold of both nouns."""
-    shared = nominals[0].modifiers
-    return tuple(each if each.modifiers else replace(each, modifiers=shared) for each in nominals)
+    first, *rest = nominals
+    found = [first]
+    for each in rest:
+        if not each.modifiers:
+            names = each.names or (first.names if plural else ())
+            found.append(replace(each, modifiers=first.modifiers, names=names))
+        elif each.noun == first.noun and len(each.modifiers) == 1:  # "empty red or blue boxes"
+            modifiers = (*first.modifiers[:-1], *each.modifiers)
+            found.append(replace(each, modifiers=modifiers, names=each.names or first.names))
+        else:
+            found.append(each)
+    return tuple(found)

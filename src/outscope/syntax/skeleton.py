@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from outscope.core.items import normal_word
 from outscope.core.sentence import Sentence
-from outscope.syntax.nodes import EXAMPLE_WORDS, Node, nodes_of
+from outscope.syntax.nodes import EXAMPLE_WORDS, FIXED_PHRASES, Node, nodes_of
 from outscope.syntax.parser import Parse, Token, Word, parse_tokens, tokenize
 from outscope.syntax.phrases import (
     NounPhrase,
@@ -40,7 +40,7 @@ _NOT_COMMANDS |= {
 }
 _FRONTED = {"for", "in", "if", "when", "on", "to", "from", "after", "before", "with", "once", "at"}
 _FRONTED |= {"given", "using", "whenever", "unless", "within", "under", "starting", "while"}
-_PLAINER = dict.fromkeys(EXAMPLE_WORDS, "like")
+_PLAINER = dict.fromkeys(EXAMPLE_WORDS, "like") | FIXED_PHRASES
 _PLAINER |= {"and/or": "or", "&": "and", "w/o": "without", "w/": "with", "vs": "against"}
 
 
@@ -88,14 +88,23 @@ def _segments(nodes: list[Node]) -> list[_Segment]:
         elif close is not None and (n > 0 or close < len(nodes) - 2):
             anchor = current[-1] if current and current[-1].phrase else None
             inside = [e for e in nodes[n + 1 : close] if e.item or e.text not in "()[]"]
+            if len(inside) > 1 and _cues(inside).get(inside[0]) == "please" and inside[1].item:
+                anchor = None  # "(use -1 for none)"
             asides.append(_Segment(inside, True, anchor))
             n = close
+        elif n == 1 and current and len(nodes) > 4 and _ends_heading(node, nodes[2]):
+            asides.append(_Segment([current.pop()], True))  # "Note: ..."
         elif node.text in (";", "\u2022") and not node.item:
             segments.append(_Segment([]))
         elif not node.is_punctuation or (current and node.text in ",:.?!-\u2013\u2014'\u2019--"):
             current.append(node)
         n += 1
     return [part for part in segments + asides if not all(n.is_punctuation for n in part.nodes)]
+
+
+def _ends_heading(mark: Node, after: Node) -> bool:
+    dash = mark.text in ("-", "\u2013", "\u2014") and after.start > mark.end
+    return mark.text == ":" or (dash and after.text.startswith(("The ", "A ", "All ", "Each ")))
 
 
 def _closing(nodes: Sequence[Node], n: int) -> int | None:
@@ -127,7 +136,7 @@ def _proxy(node: Node, phrase: NounPhrase) -> list[str]:
 def _cues(nodes: Sequence[Node]) -> dict[Node, str]:
     """The verb that opens a command, or a description like "Prints the date", with its cue."""
     starts = [0]
-    if nodes[0].word in _FRONTED:
+    if _PLAINER.get(nodes[0].word, nodes[0].word) in _FRONTED:
         starts += [n + 1 for n, node in enumerate(nodes) if node.text == ","]
     for start in starts:
         for node in nodes[start : start + 3]:
@@ -153,6 +162,7 @@ def _is_unknown(node: Node) -> bool:
 
     known = any(lemma_of(node.word, pos) for pos in ("ADJ", "ADV"))
     closed = node.word in STOP_WORDS or node.word in ("despite", "unlike", "hi", "hello", "dear")
+    closed |= node.word in _PLAINER
     return node.word[0].isalpha() and not known and not closed
 
 
@@ -172,6 +182,8 @@ def _shown(segment: _Segment) -> list[Token]:
         else:
             words = [segment.stand_ins.get(node) or _PLAINER.get(node.word, node.word)]
         tokens.extend(Token(node.start, node.end, word) for word in words)
+        if node.phrase and node.text.endswith((',"', ",\u201d")) and node.text[-3:-2].isalnum():
+            tokens.append(Token(node.end, node.end, ","))
     tokens[0] = tokens[0]._replace(shown=tokens[0].shown.capitalize())
     if nodes[-1].text not in ".?!":
         tokens.append(Token(nodes[-1].end, nodes[-1].end, "."))
@@ -222,7 +234,7 @@ def _grow(segment: _Segment, parse: Parse) -> Node:
     top = segment.nodes[0]
     for node, word in _heads(segment, parse).items():
         node.tag, node.lemma = word.tag, normal_word(word.lemma)
-        if node in segment.stand_ins:
+        if node in segment.stand_ins or (word.tag == "VBG" and node.word.endswith("lling")):
             node.lemma = lemma_of(node.word, "VERB") or node.word
         if word.head == word.i:
             top = node

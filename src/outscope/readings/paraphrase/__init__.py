@@ -36,7 +36,7 @@ def paraphrase(
     found = bearers(form)
     telling = telling_orders(form, found, order)
     extra = [(found[a], found[b]) for a, b in sorted(stress) if (found[a], found[b]) not in telling]
-    groups = [each for each in found.values() if each.is_group]
+    groups = [each for each in found.values() if each.is_group and each.node.dep != "pobj"]
     if not apart and (text := rewrite(form, [*telling, *extra], order)):
         return Paraphrase(text, True)
     loose = [(found[a], found[b]) for a, b in apart]

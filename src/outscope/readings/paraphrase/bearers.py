@@ -11,7 +11,7 @@ from outscope.readings.formula import Quantifier
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.determiners import read_determiner
 from outscope.syntax.nodes import Node
-from outscope.syntax.phrases import NounPhrase
+from outscope.syntax.phrases import NounPhrase, without_mnemonic
 from outscope.syntax.words import inflect
 
 __all__ = ["CHOSEN", "RANGING", "Bearer", "Order", "bearers"]
@@ -44,7 +44,7 @@ class Bearer:
     @property
     def words(self) -> str:
         """Its text as it would stand within a sentence."""
-        text = self.item.text
+        text = " ".join(map(without_mnemonic, self.item.text.split(" ")))
         keep = self.node.phrase is not None and self.phrase.kind == "name"
         return text if keep or text == "I" or text[1:2].isupper() else text[0].lower() + text[1:]
 
@@ -57,7 +57,7 @@ class Bearer:
             noun = phrase.nominals[0].noun if phrase.nominals else "one"
             return inflect(noun, "NNS") if phrase.plural else noun
         rest = re.sub(r"^(\w+) \w+ ", r"\1 ", rest) if _counts_within(phrase, rest) else rest
-        return re.sub(r"^(?:(?:single|same|different|separate|own|given|another) )+", "", rest)
+        return re.sub(r"^(?:(?:single|same|different|separate|own|another) )+", "", rest)
 
     @property
     def noun(self) -> str:
@@ -90,7 +90,11 @@ class Bearer:
     def is_group(self) -> bool:
         """Whether it is several things that act, or are acted on, only together."""
         together = self.quantifier is not None and self.quantifier.collective
-        return together and self.phrase.determiner.name not in ("bare", "the")
+        return (
+            together
+            and self.plural
+            and self.phrase.determiner.name not in ("bare", "the", "not_numeral")
+        )
 
     def each(self, word: str) -> str:
         """*every gate*, *each of us*."""

@@ -79,11 +79,7 @@ def _other(wide: Bearer, narrow: Bearer) -> str:
     if wide.sort in denying and narrow.sort in CHOSEN:
         if is_many(narrow) or narrow.phrase.determiner.number is not None:
             return f'"{narrow.words}" is part of what is denied'
-        return (
-            f"no such {narrow.noun} at all"
-            if wide.sort == "not"
-            else f"meaning any {narrow.noun} at all"
-        )
+        return f"meaning any {narrow.noun} at all"
     if wide.sort == "modal" and narrow.sort in CHOSEN:
         return f"no particular {narrow.nouns if is_many(narrow) else narrow.noun}"
     if {wide.sort, narrow.sort} == {"modal", "not"}:

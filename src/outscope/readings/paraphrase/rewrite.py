@@ -37,6 +37,8 @@ def rewrite(form: UnscopedForm, telling: Sequence[Order], order: Collection[Edge
     verb, text = heads[0], form.sentence.text
     if form.opaque or not verb.is_verb or not _is_plain_clause(verb, moved):
         return None
+    if verb.tag == "VBZ" and not verb.find("nsubj", "nsubjpass", "expl"):
+        return None  # "Prints a line ..." has to open its sentence
     start, end = extent(verb)
     if text[:start].strip() or text[end:].strip(" .!"):
         return None
@@ -145,6 +147,8 @@ def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) ->
             continue
         one_by_one = bearer.sort == "several" and any(each.sort != "every" for each in rest)
         one_by_one &= len(rest) > 1 or (bool(rest) and rest[0].sort != "not")
+        if len(rest) == 1 and rest[0].node.start < bearer.node.start:
+            one_by_one &= not _can_leave_gap(bearer.node, edits.verb)
         if bearer.sort == "every" or one_by_one or not _can_follow_there(bearer):
             words = _take(edits, bearer, moved, rest)
             if words is None or bearer.sort == "one":
@@ -156,6 +160,8 @@ def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) ->
             continue
         shared = any(each.sort in ("every", "several") for each in rest)
         gap = len(rest) <= 1 and _can_leave_gap(bearer.node, edits.verb)
+        if bearer.node.find("relcl") and not bearer.node.dep.startswith("nsubj"):
+            return None  # two relative clauses in a row are hard to read
         if not gap and is_many(bearer) and bearer.sort != "no" and rest:
             return None
         words = _take(edits, bearer, moved, rest, gap=gap)
@@ -250,6 +256,7 @@ def _take(
     else:
         lone = len(moved) == 2 and not re.search(r"(?i)\bits?\b", edits.text) and not owner
         lone &= bearer.sort == "every" and node.dep != "dative" and not edits.verb.find("prt")
+        lone &= node.parent is not None and node.parent.word != "of"
         pointer = "it" if lone and is_person(bearer.head) is False else f"that {bearer.head}"
     edits.put(start, end, pointer)
     return f" {modifiers}" if modifiers else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping
 
 from outscope.core.scoping import Edge
@@ -12,6 +13,9 @@ from outscope.syntax.nodes import Node
 __all__ = ["is_predicate", "telling_orders"]
 
 _DENYING = ("not", "no")
+_SETTLING = re.compile(
+    r"\b(?:same|different|separate|unique|distinct|own|single|current|given|specifi(?:c|ed))\b"
+)
 
 
 def telling_orders(
@@ -22,6 +26,9 @@ def telling_orders(
     for a, b in sorted(order):
         wide, narrow = found[a], found[b]
         hidden = any((a, n) in order and (n, b) in order for n in denials)
+        if wide.sort in _DENYING and narrow.sort in CHOSEN:
+            between = [found[n] for m, n in order if m == a and (n, b) in order]
+            hidden |= any(each.sort in RANGING for each in between)
         is_force = form.force == "requirement" and narrow.node.word == "shall"
         if not hidden and not is_force and _tells(wide, narrow):
             telling.append((wide, narrow))
@@ -43,12 +50,15 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         return False
     if wide.node.phrase and (wide.phrase.is_measure or is_predicate(wide)):
         return False
+    if _goes_without_saying(wide, narrow):
+        return False
     if wide.node.phrase and narrow.node in wide.node.walk():
         return _tells_within(wide, narrow)
     mates = _verb_of(wide.node) is _verb_of(narrow.node)
     if wide.sort in RANGING and narrow.sort in CHOSEN:
         if narrow.sort == "the":
-            tied = wide.node in narrow.node.walk() or narrow.phrase.determiner.owner
+            tied = bool(narrow.node.children or narrow.phrase.determiner.owner)
+            tied |= wide.node.phrase is not None and narrow.head == wide.head
             return mates and _is_universal(wide) and not tied and _is_argument(narrow)
         if not narrow.is_explicit or not (_is_argument(narrow) or wide.node in narrow.node.walk()):
             return False
@@ -59,7 +69,7 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         return False
     if wide.sort in CHOSEN:
         if narrow.sort == "several":
-            return _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
+            return narrow.node.dep.startswith("nsubj") and narrow.phrase.determiner.name != "bare"
         if narrow.sort == "every":
             return wide.phrase.determiner.name != "bare" and narrow.phrase.determiner.name != "the"
         plain = narrow.sort in CHOSEN or (narrow.sort in _DENYING and not _denies_verb(narrow))
@@ -79,6 +89,46 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
     return wide.sort in _DENYING and _is_universal(narrow) and not narrow.negated
 
 
+def _goes_without_saying(wide: Bearer, narrow: Bearer) -> bool:
+    """Whether the words settle this order, or no reader would think of the other one."""
+    first = wide.node.start < narrow.node.start
+    close = _verb_of(wide.node, strict=True) is _verb_of(narrow.node, strict=True)
+    if "without" in (wide.node.word, narrow.node.word) and "modal" in (wide.sort, narrow.sort):
+        return True
+    if narrow.node.dep == "conj" and narrow.node.phrase and narrow.node.parent is wide.node:
+        return True
+    if narrow.sort in CHOSEN and narrow.node.word.startswith("any "):
+        return True
+    for each in (wide, narrow):
+        if each.sort in CHOSEN and _is_settled(each):
+            return True
+        if each.sort == "adverb" and not (each.node.parent and each.node.parent.is_verb):
+            return True
+    if wide.sort in CHOSEN and narrow.sort in (*_DENYING, "modal"):
+        return first or wide.node.word.startswith("any")
+    if wide.sort in _DENYING and narrow.sort in CHOSEN:
+        plain = narrow.phrase.determiner.name == "a" and not narrow.node.word.startswith("either")
+        return first and (not plain or not _denies_verb(wide))
+    if wide.sort in RANGING and narrow.sort in CHOSEN and not _is_universal(wide):
+        acts = wide.sort == "adverb" or wide.node.dep.startswith("nsubj")
+        return not close or not (acts or (wide.is_explicit and not first))
+    if wide.sort in CHOSEN and narrow.sort in RANGING:
+        if wide.node in narrow.node.walk():  # "delete all files in a folder"
+            return not _verb_of(narrow.node).find("nsubj", "nsubjpass", "expl")
+        return not close and (first or not _is_universal(narrow))
+    return False
+
+
+def _is_settled(bearer: Bearer) -> bool:
+    """*The same key*, *a different key*, *a key "K1"*, *a week* and *no two keys*."""
+    phrase = bearer.phrase
+    if _SETTLING.search(bearer.node.word) or phrase.determiner.name == "not_numeral":
+        return True
+    if phrase.has_unit and phrase.determiner.name in ("a", "several"):
+        return True
+    return not phrase.plural and any(each.names for each in phrase.nominals)
+
+
 def _is_nameable(bearer: Bearer) -> bool:
     """Whether a gloss has a good noun to call it by."""
     phrase = bearer.node.phrase
@@ -92,6 +142,7 @@ def _tells_within(wide: Bearer, narrow: Bearer) -> bool:
     if wide.sort == "one" and wide.is_explicit:
         return _is_universal(narrow)
     direct = narrow.node.parent is not None and narrow.node.parent.parent is wide.node
+    direct &= narrow.node.parent is not None and narrow.node.parent.word == "with"
     single = narrow.sort == "one" and narrow.phrase.determiner.name == "a"
     return _is_universal(wide) and single and direct and narrow.node.dep == "pobj"
 
@@ -109,10 +160,11 @@ def _is_universal(bearer: Bearer) -> bool:
     return bearer.sort == "every" and bool(words or bearer.node.word.startswith("any"))
 
 
-def _verb_of(node: Node) -> Node:
-    """The head of its clause. Verbs that share a subject, or take an infinitive, make one."""
+def _verb_of(node: Node, *, strict: bool = False) -> Node:
+    """The head of its clause. Unless `strict`, verbs that share a subject make one clause."""
+    shared = ("xcomp",) if strict else ("xcomp", "conj", "acl")
     while node.parent is not None and node.dep not in ("ROOT", "aside"):
-        own = node.dep not in ("xcomp", "conj", "acl") or node.find("nsubj", "nsubjpass", "expl")
+        own = node.dep not in shared or node.find("nsubj", "nsubjpass", "expl")
         if node.is_verb and node.item is None and own:
             break
         node = node.parent

@@ -26,14 +26,20 @@ from outscope.readings.unscoped.places import bind_donkeys
 from outscope.readings.unscoped.predicates import Context, marker, modifier
 from outscope.readings.unscoped.pronouns import antecedents
 from outscope.syntax.coordination import conjuncts
-from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.nodes import EXAMPLE_WORDS, SUBJECTS, Node
+from outscope.syntax.operators import opens_phrase
 from outscope.syntax.parser import BATCH
-from outscope.syntax.repairs import opens_phrase, repair
+from outscope.syntax.repairs import repair
 from outscope.syntax.skeleton import skeletons
 
 __all__ = ["build", "unscoped_form", "unscoped_forms"]
 
 _RELATIVES = {"who", "whom", "which", "that", "whose", "where", "when", "why", "whereby"}
+_ABSTRACT = (  # nouns that are no object of the clause after them: "a chance to win"
+    "ability attempt capability chance decision effort fact failure mean need opportunity option "
+    "permission place plan possibility reason request right time way accusation belief claim "
+    "evidence hope idea new proof risk rumor rumour sign"
+)
 
 
 def unscoped_form(sentence: Sentence) -> UnscopedForm:
@@ -48,7 +54,7 @@ def unscoped_forms(sentences: Iterable[Sentence]) -> Iterator[UnscopedForm]:
         for sentence in batch:
             check_limits(sentence)
         for sentence, tree in zip(batch, skeletons(batch), strict=True):
-            repair(tree)
+            repair(tree, sentence.scoping)
             yield build(sentence, tree)
 
 
@@ -157,7 +163,8 @@ def _relative_pronouns(phrases: list[Node]) -> dict[Node, Node]:
 
 def _fragment(draft: Draft, head: Node) -> Formula:
     """A main clause, a heading or an aside."""
-    if head.dep == "aside" and not any(each.item for each in head.walk()):
+    noun = head.phrase is not None and head.phrase.kind == "common" and not head.children
+    if head.dep == "aside" and not noun and not any(each.item for each in head.walk()):
         return _note(draft, head)
     if head.phrase and head.dep == "aside" and head.phrase.kind == "name" and not head.children:
         return Atom("label", (Const(head.text.strip("[]")),))
@@ -190,7 +197,8 @@ def _describe(draft: Draft, host: Node, node: Node, relatives: Mapping[Node, Nod
     context = Context(_fragment, itself)
     if is_operator(node):
         return draft.under(draft.operators([node]), Atom("so", (term,)))
-    if node.dep == "aside" and not any(each.item for each in node.walk()):
+    examples = node.word in EXAMPLE_WORDS and node.find("pobj")
+    if node.dep == "aside" and not examples and not any(each.item for each in node.walk()):
         return _note(draft, node, term)
     if node.phrase and node.dep in ("appos", "aside"):
         denial = draft.operators(node.find("neg"))
@@ -200,6 +208,7 @@ def _describe(draft: Draft, host: Node, node: Node, relatives: Mapping[Node, Nod
             return draft.under(denial, draft.spread([other], lambda each: Equals(term, each)))
         if single and node.dep == "appos":
             return draft.slot(draft.spread([other], lambda each: Equals(term, each)))
+        other = replace(other, either=True)
         return draft.slot(draft.spread([other], lambda each: Atom("namely", (term, each))))
     if node.phrase and node.dep in ("compound", "nmod", "nummod", "amod"):
         return draft.slot(draft.spread([draft.argument(node)], lambda e: Atom("of", (term, e))))
@@ -215,7 +224,7 @@ def _describe(draft: Draft, host: Node, node: Node, relatives: Mapping[Node, Nod
         return draft.slot(clause(draft, node, context))
     if node.dep == "aside":
         return draft.slot(clause(draft, node, context), "clause")
-    gap = _has_gap(node) and not (has_subject and node.dep == "acl")  # "the fact that it rained"
+    gap = _has_gap(node, host)
     if gap:
         said = clause(draft, node, Context(_fragment, SOMEONE, gap=term))
     else:
@@ -225,12 +234,14 @@ def _describe(draft: Draft, host: Node, node: Node, relatives: Mapping[Node, Nod
     return Atom("to" if infinitive else "that", (term, draft.slot(said, "clause")))
 
 
-def _has_gap(verb: Node) -> bool:
+def _has_gap(verb: Node, host: Node) -> bool:
     """Whether a clause lacks an object, as in *the book I want to read*."""
     if any(not each.children and not each.phrase for each in verb.find("prep")):
         return True
+    if host.phrase and host.phrase.head.lower().removesuffix("s") in _ABSTRACT.split():
+        return False
     if inner := [each for each in verb.find("xcomp", "ccomp") if each.is_verb]:
-        return _has_gap(inner[0])
+        return _has_gap(inner[0], host)
     return not verb.find("dobj", "attr", "acomp", "auxpass") and verb.lemma != "be"
 
 
@@ -242,7 +253,11 @@ def _force(text: str, tree: Node, draft: Draft) -> Force:
     asks = first.phrase is not None and first.phrase.determiner.name in ("wh", "how_many")
     subjects = heads[0].find("nsubj", "nsubjpass", "expl")
     asks |= first.dep in ("aux", "auxpass") and bool(subjects) and first.parent is heads[0]
-    if text.rstrip("\"')\u201d ").endswith("?") or (asks and text.rstrip()[-1] not in ".!"):
+    last = max(tree.walk(), key=lambda each: each.end)
+    quoted = last.phrase is not None and "?" in last.text and last.end >= len(text.rstrip())
+    if (text.rstrip("\"')\u201d ").endswith("?") and not quoted) or (
+        asks and text.rstrip()[-1] not in ".!"
+    ):
         return "question"
     operators = [each for slot in draft.slots.values() for each in slot.operators]
     if any(each.main and each.word == "shall" for each in operators):

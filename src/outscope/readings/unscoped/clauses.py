@@ -22,6 +22,7 @@ _CONDITIONS = {"if", "when", "whenever", "once", "where", "wherever", "provided"
 _CONDITIONS |= {"providing", "as_long_as", "so_long_as", "in_case", "assuming", "as_soon_as"}
 _LOOSE = {"because", "although", "though", "so", "since", "as", "whereas", "even_though", "even_if"}
 _OUTSIDE = ("advcl", "parataxis", "aside")
+_NO_OBJECT = "be come go sit stand wait arrive wave smile laugh try look listen work live fail exit"
 
 
 def is_command(head: Node) -> bool:
@@ -69,11 +70,16 @@ def _context(draft: Draft, head: Node, outer: Context, *, first: bool) -> Contex
         pass
     elif own:
         subject = draft.argument(own[-1])
-    elif outer.main and is_command(head) and (first or subject is None):
+    elif outer.main and is_command(head) and (first or subject is None or _is_urged(head)):
         subject = Argument((Const("you"),))
     elif subject is None:
         subject = SOMEONE if head.tag in ("VB", "VBD", "VBP") else Argument((Const("it"),))
     return replace(outer, subject=subject, passive=passive, extra=outer.extra if first else ())
+
+
+def _is_urged(verb: Node) -> bool:
+    """*We are late, so hurry*: a command after a statement."""
+    return verb.tag == "VB" and any(each.word in ("so", "please") for each in verb.children)
 
 
 def _shares_operators(verb: Node, first: Node) -> bool:
@@ -86,7 +92,7 @@ def _shares_operators(verb: Node, first: Node) -> bool:
         return False
     if any(each.tag in ("VBZ", "VBD", "VBP") for each in verb.find("auxpass")):
         return False
-    denies = any(each.operator == "negation" for each in operators)
+    denies = any(each.operator != "modal" for each in operators)
     contrast = any(each.word == "but" for each in first.find("cc")) or "negation" in own
     return not (denies and (contrast or (is_command(first) and not is_or([first]))))
 
@@ -127,6 +133,8 @@ def _group(
 
 def _shared_object(verb: Node, later: list[Node]) -> Node | None:
     """The object of *find and delete all files* belongs to both verbs."""
+    if verb.lemma in _NO_OBJECT.split():
+        return None
     for other in [verb, *later]:
         if other is not verb and (objects := [e for e in other.find("dobj") if e.phrase]):
             return objects[0]

@@ -23,7 +23,7 @@ from outscope.readings.formula import (
 from outscope.readings.unscoped.form import Operator, Role, Slot
 from outscope.syntax.coordination import conjuncts, is_or
 from outscope.syntax.nodes import Node
-from outscope.syntax.repairs import opens_phrase
+from outscope.syntax.operators import opens_phrase
 
 __all__ = ["SOMEONE", "Argument", "Draft", "is_operator", "join"]
 
@@ -39,6 +39,7 @@ class Argument:
     denied: tuple[tuple[Term, Operator], ...] = ()
     """The members after *but not*."""
     node: Node | None = None
+    neither: bool = False
 
 
 SOMEONE = Argument((Const("someone"),))
@@ -84,6 +85,7 @@ class Draft:
             is_or(members),
             tuple((self.terms[member], word) for member, word in denied.items()),
             node,
+            any(each.word == "neither" for each in node.find("preconj")),
         )
 
     def spread(
@@ -110,7 +112,8 @@ class Draft:
                     )
                     for term, word in argument.denied
                 ]
-                return conjoin(join(parts, argument.either), *denials)
+                said = join(parts, argument.either)
+                return conjoin(Not(said) if argument.neither else said, *denials)
         return say(*next(product(*(argument.terms for argument in arguments))))
 
     def _ranging(self, arguments: Sequence[Argument], say: Callable[..., Formula]) -> Formula:
@@ -123,7 +126,7 @@ class Draft:
             if term not in argument.terms:
                 members = join([Equals(term, each) for each in argument.terms], either=True)
                 others = [Not(Equals(term, each)) for each, _ in argument.denied]
-                name = "some" if argument.either else "every"
+                name = "no" if argument.neither else "some" if argument.either else "every"
                 formula = Quantifier(name, term.name, conjoin(members, *others), formula)
         return formula
 

@@ -108,7 +108,9 @@ class _Translation:
         left = self.left[variable] = set()
         condition = next((place for place in roles if roles[place] == "condition"), None)
         before = path[: path.index(condition) + 1] if condition else []
-        rule = item is not None and "UNIV" in item.marks and roles.keys() >= set(before)
+        rule = item is not None and "UNIV" in item.marks
+        rule |= quantifier.determiner == "every" and not binder.node.is_universal
+        rule &= roles.keys() >= set(before)
         if condition and rule and self.places.parent[condition] in roles:
             # "If any seal breaks, the alarm sounds"
             left.update(before)

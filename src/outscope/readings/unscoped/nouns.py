@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from outscope.readings.formula import (
     Atom,
     Const,
     Equals,
     Formula,
+    Not,
     Quantifier,
     Term,
     Var,
@@ -64,7 +66,7 @@ def plain_term(node: Node, sources: Mapping[Node, Node]) -> Const | Node | None:
         return source or Const(phrase.pronoun or phrase.text)
     if source is None or source.phrase is None or phrase.determiner.owner:
         return None
-    if phrase.pronoun and phrase.determiner.name == "every":
+    if (phrase.pronoun or node.word in ("each", "each one")) and phrase.determiner.name == "every":
         return source if source.phrase.kind == "common" and not _has(source, "COLL") else None
     heads = [{n.noun.rpartition("_")[2] for n in p.nominals} for p in (phrase, source.phrase)]
     simple = not any(each.modifiers or each.names for each in phrase.nominals)
@@ -85,7 +87,11 @@ def quantifier_of(draft: Draft, node: Node, source: Node | None, same: Term | No
     elif phrase.pronoun and phrase.kind != "pronoun":
         whole = draft.terms[source] if source else Const(phrase.pronoun)
         parts.append(Atom("among", (variable, whole)))
-    if nominals:
+    if rival := _other_than(draft, node, phrase):
+        rest = tuple(each for each in nominals[0].modifiers if each != ("other",))
+        parts.append(_describe(draft, replace(nominals[0], modifiers=rest), variable))
+        parts.append(Not(Equals(variable, rival)))
+    elif nominals:
         parts.append(join([_describe(draft, each, variable) for each in nominals], either=True))
     period = phrase.has_unit and determiner.total is not None and not determiner.partitive
     if determiner.total is not None:
@@ -103,6 +109,7 @@ def quantifier_of(draft: Draft, node: Node, source: Node | None, same: Term | No
         determiner.partitive and not nominals and number != 1 and name != "a"
     )
     plural = (plural and not period) or (name == "the" and len(nominals) > 1 and not phrase.either)
+    together = _has(node, "COLL") or (determiner.name == "not_numeral" and number == 2)
     return Quantifier(
         name,
         variable.name,
@@ -111,8 +118,20 @@ def quantifier_of(draft: Draft, node: Node, source: Node | None, same: Term | No
         number,
         upper=determiner.upper if name == "between" else None,
         plural=plural,
-        collective=_has(node, "COLL") and (plural or name == "every"),
+        collective=together and (plural or name == "every"),
     )
+
+
+def _other_than(draft: Draft, node: Node, phrase: NounPhrase) -> Term | None:
+    """In *each team plays every other team*, the term that *other* sets apart."""
+    if len(phrase.nominals) != 1 or ("other",) not in phrase.nominals[0].modifiers:
+        return None
+    verb = next((each for each in node.ancestors() if each.is_verb), node)
+    for subject in verb.find("nsubj", "nsubjpass"):
+        nouns = [each.noun for each in subject.phrase.nominals] if subject.phrase else []
+        if nouns == [phrase.nominals[0].noun] and node not in subject.walk():
+            return draft.terms.get(subject)
+    return None
 
 
 def _has(node: Node, mark: str) -> bool:

@@ -15,6 +15,7 @@ from outscope.readings.formula import (
     walk,
 )
 from outscope.readings.unscoped.form import Slot, UnscopedForm
+from outscope.syntax.nodes import SUBJECTS, Node
 
 __all__ = ["Places", "bind_donkeys"]
 
@@ -88,6 +89,8 @@ def bind_donkeys(form: UnscopedForm) -> UnscopedForm:
             p in form.slots and form.slots[p].role == "condition" for p in crossed
         ):
             changed = _with(form, variable, "every")
+        elif determiner == "a" and _sets_the_case(form, binder.node):
+            changed = _with(form, variable, "every") if _in_condition(form, home) else form
         for host in [place for place in crossed if place in form.binders]:
             describes = binder.node in form.binders[host].node.walk()
             depends = determiner == "the" and variable in places.uses[host]
@@ -99,6 +102,27 @@ def bind_donkeys(form: UnscopedForm) -> UnscopedForm:
         if changed is not form:
             form, places = changed, Places(changed)
     return form
+
+
+def _sets_the_case(form: UnscopedForm, node: Node) -> bool:
+    """*When a disk fails, send an alert*, with an alert for each disk, is about any disk."""
+    clause, scoping = node.parent, form.sentence.scoping
+    if clause is None or scoping is None or node.item is None or node.dep not in SUBJECTS:
+        return False
+    if form.force == "statement" and any(each.word == "if" for each in clause.find("mark")):
+        return False  # "If a cousin of mine dies, I get a house"
+    inside = {each.item.id for each in clause.walk() if each.item}
+    return any(a == node.item.id and b not in inside for a, b in scoping.closure)
+
+
+def _in_condition(form: UnscopedForm, path: list[str]) -> bool:
+    """Whether a path leads up to a condition through plain slots alone."""
+    for place in path:
+        if place not in form.slots or form.slots[place].operators:
+            return False
+        if form.slots[place].role != "plain":
+            return form.slots[place].role == "condition"
+    return False
 
 
 def _with(form: UnscopedForm, variable: str, determiner: str) -> UnscopedForm:

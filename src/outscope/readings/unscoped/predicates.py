@@ -20,8 +20,7 @@ from outscope.readings.formula import (
 )
 from outscope.readings.unscoped.draft import SOMEONE, Argument, Draft, is_operator
 from outscope.syntax.coordination import conjuncts
-from outscope.syntax.nodes import Node
-from outscope.syntax.repairs import CLAUSES
+from outscope.syntax.nodes import CLAUSES, Node
 
 __all__ = ["Context", "ReadClause", "marker", "modifier", "predicate"]
 
@@ -38,6 +37,8 @@ _PREPOSITIONS = ("prep", "agent", "dative")
 _MARKERS = {"when", "whenever", "where", "wherever", "once", "so", "even", "only"}
 _EXCEPTING = {"except", "excluding", "except_for", "but", "other_than", "besides", "apart_from"}
 _SUBJECT_CONTROL = {"promise", "use", "take", "spend"}
+_OBJECT_CONTROL = {"prevent", "stop", "bar", "prohibit", "keep", "thank", "blame", "accuse"}
+_TIMES = re.compile(r"(exactly|only|at least|at most|more than) (once|twice)")
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class _Frame:
 
 def marker(head: Node) -> str:
     """The words that introduce a subordinate clause: `if`, `so_that`, `only_when`."""
-    return "_".join(each.word for each in _markers(head))
+    return "_".join(each.word for each in _markers(head)).replace(" ", "_")
 
 
 def _markers(head: Node) -> list[Node]:
@@ -130,12 +131,15 @@ def predicate(
         arguments.insert(0, draft.argument(frame.agent))
     active = head.is_verb and (frame.agent is not None or not context.passive)
     name = "_".join([(head.lemma or head.word) if active else head.word, *frame.particles])
+    name = name.replace(" ", "_")
     if head.item:
         name = "do"  # a modal whose verb is left out
-    elif name == "have" and not objects and head.find("xcomp"):
-        name = "have_to"
-    modifiers = frame.modifiers
-    if head.is_verb and not frame.particles and len(modifiers) == 1 and _is_simple(modifiers[0]):
+    elif (name in ("have", "be") or head.word == "going") and not objects and head.find("xcomp"):
+        name = "going_to" if head.word == "going" else f"{name}_to"
+    counts = {each: times for each in frame.modifiers if (times := _times(each))}
+    modifiers = [each for each in frame.modifiers if each not in list(counts)[:1]]
+    lone = head.is_verb and not frame.particles and not counts and len(modifiers) == 1
+    if lone and _is_simple(modifiers[0]) and _joins_verb(modifiers[0]):
         name = f"{name}_{modifiers[0].word}"
         arguments.append(draft.argument(modifiers[0].find("pobj")[0]))
         modifiers = []
@@ -152,15 +156,27 @@ def predicate(
             _complement(draft, each, context.inner(controller, gap if each.is_verb else None), read)
             for each in frame.clauses
         ]
-        if not modifiers:
+        if not modifiers and not counts:
             return Atom(name, (*terms, *clauses), glued)
         event = Var(next(draft.events))
-        inner = context.inner(actor, gap)
+        inner = context.inner(controller if head.lemma in _OBJECT_CONTROL else actor, gap)
         how = conjoin(*(modifier(draft, each, event, inner, read) for each in modifiers))
-        return Quantifier("some", event.name, Atom(name, (event, *terms, *clauses), glued), how)
+        bound, number = next(iter(counts.values()), ("some", None))
+        happens = Atom(name, (event, *terms, *clauses), glued)
+        return Quantifier(bound, event.name, happens, how, number)
 
     once = bool(frame.clauses) or any(map(_has_slots, modifiers))
     return draft.spread(arguments, say, once=once)
+
+
+def _times(adverb: Node) -> tuple[str, int] | None:
+    """*Exactly once* and *at most twice* count events."""
+    if adverb.word not in ("once", "twice") or any(each.item for each in adverb.walk()):
+        return None
+    words = sorted(adverb.walk(), key=lambda each: each.start)
+    if match := _TIMES.fullmatch(" ".join(each.word for each in words)):
+        return match[1].replace("only", "exactly").replace(" ", "_"), 1 + (match[2] == "twice")
+    return None
 
 
 def _complement(draft: Draft, head: Node, context: Context, read: ReadClause) -> Formula:
@@ -177,9 +193,11 @@ def modifier(draft: Draft, node: Node, term: Term, context: Context, read: ReadC
     if node in draft.terms and node.phrase is None:  # the "where" of a relative clause
         return Atom("at", (term, draft.terms[node]))
     if node.phrase:
-        name = "per" if node.word.startswith("per ") else None
+        rate = node.dep == "npadvmod" and node.phrase.determiner.name == "a" and node.is_universal
+        name = "per" if rate or node.word.startswith("per ") else None
         if name is None and node.dep in ("npadvmod", "advmod"):
             counted = node.phrase.determiner.number is not None and node.phrase.head != "times"
+            counted |= node.phrase.has_unit and node.phrase.determiner.name in ("a", "several")
             name = "for" if counted else "at" if _TIME.search(node.word) else None
         if name is None:
             return draft.unanalysed(node, term)
@@ -252,6 +270,10 @@ def _is_simple(node: Node) -> bool:
     return plain and len(rest) == 1 and rest[0].dep == "pobj" and rest[0].phrase is not None
 
 
+def _joins_verb(link: Node) -> bool:
+    return " " not in link.word and link.word != "between"
+
+
 def _has_slots(node: Node) -> bool:
     """Whether it holds an operator or a clause, which must be read only once."""
     if node.phrase:
@@ -316,7 +338,8 @@ def _relation(draft: Draft, node: Node, term: Term, context: Context, read: Read
                 words.append(child)
             else:
                 rest.append(child)
-    name = "_".join(each.word for each in sorted(words, key=lambda each: each.start))
+    words_in_order = sorted(words, key=lambda each: each.start)
+    name = "_".join(each.word for each in words_in_order).replace(" ", "_")
     denial = draft.operators(
         [node, *(e for word in words[1:] for e in word.children if is_operator(e))]
     )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from outscope.core.sentence import Sentence
-from outscope.syntax.nodes import Node
+from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import PRONOUNS
 from outscope.syntax.words import is_person
 
@@ -15,29 +15,68 @@ _THIRD_PERSON = ("it", "he", "she", "they")
 
 
 def antecedents(sentence: Sentence, phrases: Sequence[Node]) -> dict[Node, Node]:
-    """`REF` decides, unless grammar rules it out. Without it, only a quantifier binds a pronoun."""
+    """`REF` decides, unless grammar settles the matter or rules it out."""
     by_id = {node.item.id: node for node in phrases if node.item}
     found = {by_id[a]: by_id[b] for a, b in sentence.refs if a in by_id and b in by_id}
-    for number, node in by_id.items():
+    for node in phrases:
         word = _pronoun(node)
-        given = found.get(node)
-        if word not in _THIRD_PERSON or (given and _fits(node, word, given, found)):
+        if word not in _THIRD_PERSON:
             continue
-        found.pop(node, None)
+        given = found.pop(node, None)
         earlier = [
             each
-            for other, each in reversed(by_id.items())
-            if other < number and each.phrase and each.phrase.kind != "pronoun"
-            if _fits(node, word, each, found) and (given or _binds(sentence, each, node, word))
+            for each in reversed(phrases)
+            if each.start < node.start and each.phrase and each.phrase.kind != "pronoun"
+            if _fits(node, word, each, found)
         ]
-        if earlier and not _is_empty(node):
+        agreeing = [each for each in earlier if each.is_plural == (word == "they")]
+        source = next((each for each in _by_grammar(node, given) if each in agreeing), None)
+        if source is None and given and _fits(node, word, given, found):
+            lone = word == "they" and not given.is_many and not _is_negative(given)
+            source = agreeing[0] if lone and agreeing else given
+        if source is None and not _is_empty(node):
+            options = [each for each in earlier if _binds(sentence, each, node, word)]
+            options = options or [each for each in agreeing if _stands_out(each, word, given)]
             prefers_subject = word != "it" or node.dep.startswith("nsubj")
-            subjects = [e for e in earlier if prefers_subject and e.dep.startswith("nsubj")]
-            found[node] = (subjects or earlier)[0]
+            subjects = [e for e in options if prefers_subject and e.dep.startswith("nsubj")]
+            source = next(iter(subjects or options), None)
+        if source is not None:
+            found[node] = source
     for node in list(found):  # a circle of pronouns points to nothing
         if found.get(_origin(node, found)) is node:
             del found[node]
     return found
+
+
+def _by_grammar(node: Node, given: Node | None) -> list[Node]:
+    """*Hurt themselves*, *a folder and its files*, *open a file and read it*."""
+    verbs = [each for each in node.ancestors() if each.is_verb]
+    if node.word.endswith(("self", "selves")):
+        return [e for verb in verbs for e in verb.find("nsubj", "nsubjpass")][:1]
+    if node.dep == "conj" and node.parent and node.phrase and node.phrase.determiner.owner:
+        goal = any(each.is_verb for each in node.parent.ancestors()[1:2])
+        return [] if given and goal and node.parent.dep == "pobj" else [node.parent]
+    if node.dep != "dobj" or len(verbs) < 2 or node.word not in ("it", "them"):
+        return []
+    if verbs[0].dep not in ("conj", "advcl") or verbs[0].find(*SUBJECTS):
+        return []
+    inside = given is None or (given.dep == "pobj" and verbs[1] in given.ancestors())
+    return verbs[1].find("dobj") if inside else []
+
+
+def _stands_out(source: Node, word: str, given: Node | None) -> bool:
+    """Whether a subject or an object is likely enough to be meant, with no `REF` to say so."""
+    phrase = source.phrase
+    if phrase is None or _is_negative(source):
+        return False
+    if word in ("he", "she"):
+        named = phrase.kind == "name" and source.dep.startswith("nsubj")
+        return named or any(is_person(each.noun.rpartition("_")[2]) for each in phrase.nominals)
+    return source.dep in ("nsubj", "nsubjpass", "dobj") and (given is not None or word == "they")
+
+
+def _is_negative(node: Node) -> bool:
+    return node.phrase is not None and node.phrase.determiner.name == "no"
 
 
 def _pronoun(node: Node) -> str | None:
@@ -58,7 +97,9 @@ def _fits(node: Node, word: str, source: Node, found: Mapping[Node, Node]) -> bo
     phrase = source.phrase
     if phrase is None or node.phrase is None:
         return False
-    if phrase.kind == "pronoun" and phrase.pronoun != word and phrase.pronoun in _THIRD_PERSON:
+    if phrase.kind == "pronoun" and phrase.pronoun not in (word, "this", "that", "these", "those"):
+        return False
+    if word == "it" and phrase.plural and phrase.determiner.name in ("the", "bare"):
         return False
     if phrase.nominals and word != "they":
         person = is_person(phrase.nominals[-1].noun.rpartition("_")[2])
@@ -79,6 +120,8 @@ def _binds(sentence: Sentence, source: Node, node: Node, word: str) -> bool:
     if plural and word != "they":
         return False
     wide = bool(sentence.scoping and sentence.scoping.outscopes(source.item.id, node.item.id))
+    if name == "no" and source.dep == "attr":  # "there are no gaps, so they cannot get in"
+        return node in source.walk()
     if name in ("every", "no") or "UNIV" in source.item.marks:
         return wide or source.dep.startswith("nsubj") or (plural and word == "they")
     verb = source.parent
