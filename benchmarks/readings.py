@@ -4,7 +4,7 @@
 
 DATA holds `natural/dev.qsd` and `text/*.txt`. The lines are a seeded sample of every second line
 of each text file, from the first; the rules were developed on the others. `--show` prints a random
-sample of top readings to judge, half from each source, in place of the table.
+sample of top readings to judge, half from each source, after the table.
 """
 
 import argparse
@@ -27,7 +27,7 @@ from outscope.readings import Reading, rank_all
 from outscope.readings.formula import free_variables
 from outscope.syntax.parser import load_parser
 
-READ = 50  # so many sentences of each source were read while the rules were written
+READ = 50  # so many sentences of dev.qsd were read while the rules were written
 COLUMNS = ("no reading", "free variable", "no opaque part", "all words", "first-order", "keeps DAG")
 
 
@@ -91,16 +91,6 @@ def main() -> None:
     options = parser.parse_args()
     given, raw, *texts = sources(options.data, options.lines, options.seed)
     lines = [analysis for _, analyses in texts for analysis in analyses]
-    if options.show:
-        choose = random.Random(options.seed).sample
-        size = READ + options.show // 2
-        sample = choose(raw[1], size)[READ:] + choose(lines, size)[READ:]
-        for n, (analysis, found) in enumerate(rank_all(sample, k=1), 1):
-            shown = found if isinstance(found, Exception) else found[0].logic
-            print(f"{n}. {analysis.text}\n   {shown}")
-            if not isinstance(found, Exception) and found[0].paraphrase != analysis.text:
-                print(f"   {found[0].paraphrase}")
-        return
     print(f"| Text | Sentences | {' | '.join(COLUMNS)} |\n|{' --- |' * (len(COLUMNS) + 2)}")
     for name, analyses in (given, raw):
         print(row(name, measure(analyses)))
@@ -117,6 +107,16 @@ def main() -> None:
     list(rank_all(sample))
     ratio = (time.process_time() - middle) / (middle - start)
     print(f"\nThree readings take {ratio:.1f} times the CPU time of one plain parse.")
+
+    if options.show:
+        choose = random.Random(options.seed).sample
+        unread = random.Random(0).sample(raw[1], len(raw[1]))[READ:]
+        sample = choose(unread, options.show // 2) + choose(lines, options.show // 2)
+        for n, (analysis, found) in enumerate(rank_all(sample, k=1), 1):
+            shown = found if isinstance(found, Exception) else found[0].logic
+            print(f"{n}. {analysis.text}\n   {shown}")
+            if not isinstance(found, Exception) and found[0].paraphrase != analysis.text:
+                print(f"   {found[0].paraphrase}")
 
 
 if __name__ == "__main__":

@@ -259,3 +259,8 @@ def test_an_overlong_sentence_is_refused():
 def test_the_package_is_light_to_import():
     code = "import sys, outscope.readings; print({'spacy', 'numpy', 'z3'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_nltk_reads_the_largest_count(ranked):
+    top = ranked("[1/ Exactly 20 dogs] bark. | -")[0]
+    assert not Expression.fromstring(top.fol).free()

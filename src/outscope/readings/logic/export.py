@@ -31,6 +31,7 @@ _Names = dict[Symbol, str]
 
 # What NLTK takes for a variable or an operator.
 _RESERVED = re.compile(r"[A-Za-z]\d*|all|and|exists?|forall|iff|implies|iota|not|or|some")
+_CHAIN = 20  # NLTK nests a chain of "&" and refuses a depth over 200, so longer ones are bracketed
 _NLTK = {"and": " & ", "or": " | ", "if": " -> ", "iff": " <-> "}
 _TPTP = {"and": " & ", "or": " | ", "if": " => ", "iff": " <=> "}
 _SMTLIB = {"not": "not", "and": "and", "or": "or", "if": "=>", "iff": "="}
@@ -79,6 +80,9 @@ def _nltk(clause: Clause, names: _Names) -> str:
             return "-" + _nltk(part, names)
         case Connect(connective, ()):  # NLTK has no truth constants
             return "all z0.(z0 = z0)" if connective == "and" else "exists z0.-(z0 = z0)"
+        case Connect(connective, parts) if len(parts) > _CHAIN:
+            runs = (parts[n : n + _CHAIN] for n in range(0, len(parts), _CHAIN))
+            return _nltk(Connect(connective, tuple(Connect(connective, r) for r in runs)), names)
         case Connect(connective, parts):
             return f"({_NLTK[connective].join([_nltk(part, names) for part in parts])})"
         case Bind(quantifier, variables, body):
