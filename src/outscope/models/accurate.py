@@ -13,7 +13,7 @@ from outscope.models.base import Abstention, Model
 
 __all__ = ["WEIGHTS", "AccurateModel", "combine"]
 
-WEIGHTS = {"default": 0.8, "logistic": 0.3, "qc-estimator": 0.5}
+WEIGHTS = {"default": 0.85, "logistic": 0.25, "qc-estimator": 0.13}
 """The exponent of each member. benchmarks/ensemble.py fits them on the validation split."""
 
 _FLOOR = 1e-6
