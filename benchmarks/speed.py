@@ -85,7 +85,7 @@ def start_up() -> None:
 
 def memory(texts: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for count, readings in ((1000, 0), (10_000, 0), (1000, 3), (10_000, 3)):
+        for count, readings in ((600, 0), (6000, 0), (600, 3), (6000, 3)):
             path = Path(folder, "sentences.txt")
             path.write_text("\n".join(texts[:count]), encoding="utf-8")
             options = ["--lines", "--file", os.fspath(path), "--readings", str(readings)]

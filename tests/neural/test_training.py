@@ -33,7 +33,10 @@ def own_cache(tmp_path, monkeypatch, nlp):
     monkeypatch.setenv("OUTSCOPE_CACHE", str(tmp_path / "cache"))
 
 
-def test_the_merged_graph_matches_pytorch(nlp):
+@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-4), ("int8", 0.05)])
+def test_the_merged_graph_matches_pytorch(monkeypatch, precision, tolerance):
+    monkeypatch.setenv("OUTSCOPE_PRECISION", precision)
+    nlp = outscope.load()
     model = nlp.model
     network = Network(matching_base(model.card["base"]), Settings(**model.card["settings"])).eval()
     network.restore(model.tensors)
@@ -45,7 +48,7 @@ def test_the_merged_graph_matches_pytorch(nlp):
     for over, pairs in zip(logits.over.numpy(), model.score(sentences), strict=True):
         odds = np.exp(over[: pairs.size, : pairs.size] / model.card["temperature"])
         np.fill_diagonal(odds, 0)
-        assert pairs.matrix == pytest.approx(odds / (1 + odds + odds.T), abs=1e-4)
+        assert pairs.matrix == pytest.approx(odds / (1 + odds + odds.T), abs=tolerance)
 
 
 def test_a_seed_gives_the_same_model():

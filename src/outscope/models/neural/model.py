@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 from outscope.core.errors import LimitError, ModelError
 from outscope.core.items import items_from_spans
@@ -67,7 +68,8 @@ class NeuralModel(Model):
             except LimitError as error:
                 return error
 
-        with ThreadPoolExecutor(thread_count()) as pool:
+        # The heads' matrices are small, and NumPy's own threads would only take cores from ours.
+        with _thread_pools().limit(limits=1), ThreadPoolExecutor(thread_count()) as pool:
             return list(pool.map(predict_one, sentences))
 
     def _read_out(
@@ -105,6 +107,11 @@ class NeuralModel(Model):
     def save(self, folder: Path) -> None:
         halved = {name: tensor.astype(np.float16) for name, tensor in self.tensors.items()}
         write_model(folder, "neural", self.card, halved)
+
+
+@cache
+def _thread_pools() -> ThreadpoolController:
+    return ThreadpoolController().select(user_api="blas")
 
 
 def _with_marks_and_refs(sentence: Sentence, logits: PairLogits) -> Sentence:
