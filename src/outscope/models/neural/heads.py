@@ -125,7 +125,8 @@ def _offsets(items: int) -> NDArray[np.float32]:
     """For each pair, a one-hot of how many items later the first is than the second."""
     places = np.arange(items)
     distance = np.clip(places[:, None] - places, -_REACH, _REACH) + _REACH
-    return np.take(3 * np.eye(2 * _REACH + 1, dtype=np.float32), distance, axis=0)
+    one_hot: NDArray[np.float32] = 3 * np.eye(2 * _REACH + 1, dtype=np.float32)[distance]
+    return one_hot
 
 
 def _rows(x: Array) -> Array:
