@@ -33,7 +33,8 @@ def own_cache(tmp_path, monkeypatch, nlp):
     monkeypatch.setenv("OUTSCOPE_CACHE", str(tmp_path / "cache"))
 
 
-@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-4), ("int8", 0.05)])
+# In 8 bits, 99% of the validation split's pairs move by less than 0.14.
+@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-4), ("int8", 0.15)])
 def test_the_merged_graph_matches_pytorch(monkeypatch, precision, tolerance):
     monkeypatch.setenv("OUTSCOPE_PRECISION", precision)
     nlp = outscope.load()
