@@ -15,6 +15,7 @@ from outscope.core.pairs import Pairs
 from outscope.core.quantifiers import force
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
+from outscope.core.streams import batches
 from outscope.readings.chart import Chart, Solution
 from outscope.readings.dominance import NoReadingError
 from outscope.readings.formula import TRUE, And, Equals, Formula, Quantifier, conjoin, map_children
@@ -56,8 +57,7 @@ def rank_all(
     analyses: Iterable[Analysis], *, k: int = 3, hard_islands: bool = False
 ) -> Iterator[tuple[Analysis, list[Reading] | OutscopeError]]:
     """Each analysis with its readings, or with the reason why it has none. Parses in batches."""
-    stream = iter(analyses)
-    while batch := list(islice(stream, BATCH)):
+    for batch in batches(analyses, BATCH):
         forms = unscoped_forms(e.sentence for e in batch if e.sentence.scoping is not None)
         for each in batch:
             if each.sentence.scoping is None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 from outscope.core.items import Item, normal_word
 from outscope.core.sentence import Sentence
+from outscope.core.streams import batches
 from outscope.syntax.model import fetch_parser, load_parser
 from outscope.syntax.words import verb_tags
 
@@ -110,7 +110,7 @@ def parse_all(sentences: Iterable[str | Sentence]) -> Iterator[Parse]:
     The model reads many imperatives as noun phrases, so it is shown "Please" before them.
     """
     stream = (Sentence(each) if isinstance(each, str) else each for each in sentences)
-    while batch := list(islice(stream, BATCH)):
+    for batch in batches(stream, BATCH):
         tokens = [tokenize(sentence) for sentence in batch]
         parses = parse_tokens([(s.text, own) for s, own in zip(batch, tokens, strict=True)])
         again = [n for n, sentence in enumerate(batch) if _missed_command(sentence, parses[n])]

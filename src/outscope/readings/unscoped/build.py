@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from itertools import islice
 
 from outscope.core.sentence import Sentence, check_limits
+from outscope.core.streams import batches
 from outscope.readings.formula import (
     Atom,
     Const,
@@ -49,8 +49,7 @@ def unscoped_form(sentence: Sentence) -> UnscopedForm:
 
 def unscoped_forms(sentences: Iterable[Sentence]) -> Iterator[UnscopedForm]:
     """The same for a stream of sentences, which are parsed in batches."""
-    stream = iter(sentences)
-    while batch := list(islice(stream, BATCH)):
+    for batch in batches(sentences, BATCH):
         for sentence in batch:
             check_limits(sentence)
         for sentence, tree in zip(batch, skeletons(batch), strict=True):
