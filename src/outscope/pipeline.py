@@ -128,7 +128,7 @@ def _edges(require: Require) -> tuple[Edge, ...]:
 
 
 def _unlabelled(sentence: Sentence) -> Sentence:
-    return replace(sentence, scoping=None, open_pairs=())
+    return replace(sentence, scoping=None, open_pairs=(), votes=())
 
 
 def _decoded(scored: _Scored, require: tuple[Edge, ...]) -> Analysis:
@@ -138,4 +138,4 @@ def _decoded(scored: _Scored, require: tuple[Edge, ...]) -> Analysis:
     if isinstance(pairs, Abstention):
         return Analysis(_unlabelled(sentence), _NO_PAIRS, abstained=pairs.reason)
     scoping, exact = decode(pairs, require)
-    return Analysis(replace(sentence, scoping=scoping, open_pairs=()), pairs, exact, require)
+    return Analysis(replace(_unlabelled(sentence), scoping=scoping), pairs, exact, require)

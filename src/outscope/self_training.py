@@ -30,7 +30,7 @@ def confident_labels(
         for sentence in sentences:
             if sentence.text.strip() not in seen:
                 seen.add(sentence.text.strip())
-                yield replace(sentence, scoping=None, open_pairs=())
+                yield replace(sentence, scoping=None, open_pairs=(), votes=())
 
     analyses = Pipeline(model).pipe(fresh())
     return [each.sentence for each in analyses if each.pairs and _least(each) >= confidence]

@@ -7,9 +7,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from outscope.core.choices import Choice, Votes
 from outscope.core.errors import LimitError, ScopeError
 from outscope.core.items import Item
 from outscope.core.scoping import Edge, Scoping
+from outscope.core.tree import Tree
 
 __all__ = ["MAX_CHARACTERS", "MAX_ITEMS", "MAX_WORDS", "Sentence", "WordTags", "check_limits"]
 
@@ -48,12 +50,25 @@ class Sentence:
     """The paper's dependency graph, in which 0 is the main predicate."""
     line: int | None = field(default=None, compare=False)
     """The line of the source on which the sentence starts."""
+    votes: tuple[Votes, ...] = ()
+    """How readers divide on some of the pairs."""
+    choices: tuple[Choice, ...] | None = None
+    """Its ambiguities that are not orders of items. None says nothing; `()` says it has none."""
+    tree: Tree | None = field(default=None, compare=False, repr=False)
+    """From the pass of the model that found or scored the items. No format stores it."""
 
     def __post_init__(self) -> None:
         size = len(self.items)
         if self.scoping is not None and self.scoping.size != size:
             raise ScopeError(f"the scoping has {self.scoping.size} items, the sentence {size}")
-        for pairs, lowest in ((self.refs, 1), (self.open_pairs, 1), (self.graph or (), 0)):
+        voted = [(each.a, each.b) for each in self.votes]
+        if len(set(map(frozenset, voted))) < len(voted):
+            raise ScopeError("a pair has votes twice; add them up")
+        for choice in self.choices or ():
+            if not 0 <= choice.start < choice.end <= len(self.text):
+                raise ScopeError(f"the anchor {choice.start}-{choice.end} lies outside the text")
+        paired = (*self.refs, *self.open_pairs, *voted)
+        for pairs, lowest in ((paired, 1), (self.graph or (), 0)):
             for a, b in pairs:
                 for item in (a, b):
                     if not lowest <= item <= size:

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import asdict
 from typing import Any, TypeVar
 
+from outscope.core.choices import Choice, Votes
 from outscope.core.errors import InputError, OutscopeError
 from outscope.core.files import Source, Target, open_output, read_lines, source_name
 from outscope.core.items import items_from_spans
@@ -29,7 +31,14 @@ VERSION = 1
 
 _T = TypeVar("_T")
 _META_KEYS = ("id", "domain", "source", "group")  # also read from the top level of a record
-_TYPE_NAMES = {str: "a string", list: "a list", dict: "an object", int: "a whole number"}
+_TYPE_NAMES = {
+    str: "a string",
+    list: "a list",
+    dict: "an object",
+    int: "a whole number",
+    float: "a number",
+}
+_RELATIONS = ("wide", "narrow", "none")
 # Other programs end a line at these too.
 _LINE_BREAKS = {ord(letter): f"\\u{ord(letter):04x}" for letter in "\x85\u2028\u2029"}
 
@@ -89,6 +98,7 @@ def from_record(record: Mapping[str, Any], *, line: int | None = None) -> Senten
     meta = {key: record[key] for key in _META_KEYS if record.get(key) is not None}
     meta.update(_typed(record.get("meta") or {}, dict, "meta"))
     labelled = record.get("outscopes") is not None
+    choices = _own(record, "choices", "kind")
     return Sentence(
         text,
         items,
@@ -100,6 +110,8 @@ def from_record(record: Mapping[str, Any], *, line: int | None = None) -> Senten
         tags=tuple(_word_tags(text, *row) for row in _rows(record, "tags", int, int, list)),
         graph=None if record.get("graph") is None else _edges(record, "graph"),
         line=line,
+        votes=tuple(map(_votes, _own(record, "votes", "wide") or ())),
+        choices=None if choices is None else tuple(map(_choice, choices)),
     )
 
 
@@ -139,6 +151,28 @@ def _edges(record: Mapping[str, Any], field: str) -> tuple[Edge, ...]:
     return tuple((a, b) for a, b in _rows(record, field, int, int))
 
 
+def _own(record: Mapping[str, Any], field: str, key: str) -> list[dict[str, Any]] | None:
+    """The field's objects if they have `key`. Records of version 1 may use the name otherwise."""
+    rows = record.get(field)
+    ours = isinstance(rows, list) and all(isinstance(row, dict) and key in row for row in rows)
+    return rows if ours else None
+
+
+def _count(value: object) -> float:
+    return value if type(value) is int else _typed(value, float, "votes")
+
+
+def _votes(row: dict[str, Any]) -> Votes:
+    a, b = (_typed(row.get(key), int, key) for key in "ab")
+    return Votes(a, b, *(_count(row.get(key, 0)) for key in _RELATIONS))
+
+
+def _choice(row: dict[str, Any]) -> Choice:
+    start, end = (_typed(row.get(key), int, key) for key in ("start", "end"))
+    votes = {key: _count(count) for key, count in _typed(row.get("votes"), dict, "votes").items()}
+    return Choice.of(_typed(row["kind"], str, "kind"), start, end, votes)
+
+
 def _word_tags(text: str, start: int, end: int, tags: list[Any]) -> WordTags:
     if not 0 <= start < end <= len(text):
         raise InputError(f"the tagged word at ({start}, {end}) lies outside the text")
@@ -166,7 +200,19 @@ def to_record(sentence: Sentence) -> dict[str, Any]:
         record["outscopes"] = [list(edge) for edge in sorted(sentence.scoping.closure)]
     if sentence.graph is not None:
         record["graph"] = [list(edge) for edge in sentence.graph]
+    if sentence.choices is not None:
+        record["choices"] = [
+            {
+                "kind": choice.kind,
+                "start": choice.start,
+                "end": choice.end,
+                "text": sentence.text[choice.start : choice.end],
+                "votes": dict(zip(choice.options, choice.votes, strict=True)),
+            }
+            for choice in sentence.choices
+        ]
     optional = {
+        "votes": [asdict(each) for each in sentence.votes],
         "refs": [list(pair) for pair in sentence.refs],
         "open": [list(pair) for pair in sentence.open_pairs],
         "meta": dict(sentence.meta),

@@ -15,6 +15,7 @@ from outscope.core.items import MARKS, items_from_spans
 from outscope.core.scoping import Edge, Scoping, parse_edges
 from outscope.core.sentence import Sentence
 from outscope.formats.brackets import bracketed, parse_brackets
+from outscope.formats.graded import choice_value, is_graded, parse_choices, parse_votes, votes_value
 
 __all__ = ["VERSION", "dump", "dumps", "load", "loads"]
 
@@ -110,6 +111,10 @@ def _read_line(line: str, sentence: Sentence, seen: set[str]) -> dict[str, Any]:
             "and a blank line comes before the next"
         )
     label, value = match[1].upper(), match[2]
+    if is_graded(label, value):
+        if label == "VOTES":
+            return {"votes": sentence.votes + parse_votes(value)}
+        return {"choices": (sentence.choices or ()) + parse_choices(value)}
     if label not in _KNOWN_LINES:
         return {"extra": (*sentence.extra, (match[1], value))}
     if label in seen:
@@ -170,6 +175,10 @@ def _block(sentence: Sentence) -> Iterator[str]:
     for label, (field, sign) in _PAIR_LINES.items():
         if pairs := getattr(sentence, field):
             yield f"{label}: {_joined(pairs, sign, ', ')}"
+    if sentence.votes:
+        yield f"VOTES: {votes_value(sentence.votes)}"
+    if sentence.choices is not None:
+        yield from (f"CHOICE: {value}" for value in [*map(choice_value, sentence.choices)] or "-")
     if sentence.graph is not None:
         yield f"DG: {_joined(sentence.graph, '>', '; ') or '-'}"
     yield from (f"{name}: {value}" for name, value in sentence.extra if name != _COMMENT)

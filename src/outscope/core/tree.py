@@ -1,0 +1,24 @@
+"""A sentence's dependency tree as the model gives it: plain data, with offsets into the text."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+__all__ = ["Arc", "Tree"]
+
+
+class Arc(NamedTuple):
+    """The word `text[start:end]`, with its Penn tag and its label in spaCy's English scheme.
+
+    `head` is a position in the tree. The one root is its own head, and has the label `ROOT`.
+    """
+
+    start: int
+    end: int
+    tag: str
+    dep: str
+    head: int
+
+
+Tree = tuple[Arc, ...]
+"""The words from left to right. None crosses the edge of an item."""
