@@ -57,12 +57,11 @@ class Baseline(Model):
     """One of `RULES`, applied to every pair, the earlier item first."""
 
     def __init__(self, name: str) -> None:
-        self.name, self._rule = name, RULES[name]
+        self.name = name
 
     def score(self, sentences: Sequence[Sentence]) -> list[Pairs | Abstention]:
         return [self._pairs(sentence.items) for sentence in sentences]
 
     def _pairs(self, items: Sequence[Item]) -> Pairs:
-        return Pairs.build(
-            len(items), lambda a, b: _WEIGHTS[self._rule(items[a - 1], items[b - 1])]
-        )
+        rule = RULES[self.name]
+        return Pairs.build(len(items), lambda a, b: _WEIGHTS[rule(items[a - 1], items[b - 1])])

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Lock
 from typing import Any
 
@@ -32,6 +32,10 @@ class LanguageModel:
             raise ModelError(f"unknown device {device!r}; use cpu or cuda")
         if device == "cuda" and not self._torch.cuda.is_available():
             raise ModelError("PyTorch finds no GPU: install its CUDA build, or use --device cpu")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy loads its own network."""
+        return partial(type(self), classifier=self.classifier, device=self.device), (self.name,)
 
     @cached_property
     def _loaded(self) -> tuple[Any, Any]:

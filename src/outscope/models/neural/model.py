@@ -48,6 +48,12 @@ class NeuralModel(Model):
         self.tensors = {name: tensor.astype(np.float32) for name, tensor in tensors.items()}
         self._heads = Heads({n.removeprefix("head."): t for n, t in self.tensors.items()}, np)
 
+    def __getstate__(self) -> tuple[dict[str, Any], Tensors, str]:
+        return self.card, self.tensors, self.device  # a copy starts its own encoder
+
+    def __setstate__(self, state: tuple[dict[str, Any], Tensors, str]) -> None:
+        NeuralModel.__init__(self, state[0], state[1], device=state[2])
+
     @cached_property
     def encoder(self) -> Encoder:
         """Fetched, merged and loaded on first use."""
