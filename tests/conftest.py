@@ -1,3 +1,5 @@
+import io
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -48,3 +50,22 @@ def run():
         return result
 
     return run
+
+
+@pytest.fixture
+def call(tmp_path, tmp_path_factory, monkeypatch, capsys):
+    """The command, in this process and in an empty folder: its status, output and messages."""
+    from outscope.cli import main, outputs
+
+    monkeypatch.chdir(tmp_path)
+    records = tmp_path_factory.mktemp("records")
+    monkeypatch.setattr(outputs, "cache_folder", lambda: records)
+
+    def call(line, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["outscope", *shlex.split(line)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin) if isinstance(stdin, str) else stdin)
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return ended.value.code, *capsys.readouterr()
+
+    return call

@@ -1,35 +1,20 @@
 """Where commands write, and what they say when they cannot."""
 
-import io
 import json
-import sys
 from pathlib import Path
 
 import pytest
 
-from outscope.cli import main
-
 CORPUS = "[1/ A flag] flies over [2/ every school].\nQSD: 2>1\n"
 
 
-@pytest.fixture
-def call(tmp_path, monkeypatch, capsys):
-    """The command, in this process and in a folder with a few files."""
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(autouse=True)
+def files(call):
     Path("data").mkdir()
     Path("data/train.qsd").write_text(CORPUS)
     Path("notes.txt").write_text("Each cat has a toy.\n")
     Path("sheet.csv").write_text("ID,Requirement\n1,Each cat has a toy.\n")
     Path("link.txt").symlink_to("notes.txt")
-
-    def call(line, stdin=""):
-        monkeypatch.setattr(sys, "argv", ["outscope", *line.split()])
-        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, *capsys.readouterr()
-
-    return call
 
 
 def contents():

@@ -1,4 +1,7 @@
-"""The `outscope` command. Results go to standard output, and all else to standard error."""
+"""The `outscope` command. Results go to standard output, and all else to standard error.
+
+Control characters are escaped in both: in all that is printed, and in all that goes through `note`.
+"""
 
 from __future__ import annotations
 
@@ -7,13 +10,17 @@ import io
 import os
 import pkgutil
 import sys
-from typing import Annotated
+from contextlib import redirect_stdout
+from typing import Annotated, TextIO, cast
 
 import typer
 
 from outscope import __version__
 from outscope.cli import commands
+from outscope.cli.command import Command
+from outscope.cli.options import note
 from outscope.core.errors import OutscopeError
+from outscope.core.terminal import EscapingStream
 
 __all__ = ["app", "main"]
 
@@ -26,7 +33,7 @@ app = typer.Typer(
 )
 for _module in pkgutil.iter_modules(commands.__path__):
     _command = importlib.import_module(f"{commands.__name__}.{_module.name}").command
-    app.command(_module.name.replace("_", "-"))(_command)
+    app.command(_module.name.replace("_", "-"), cls=Command)(_command)
 
 
 def _print_version(asked: bool) -> None:
@@ -51,7 +58,8 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
-            app(prog_name="outscope")
+            with redirect_stdout(cast(TextIO, EscapingStream(sys.stdout))):
+                app(prog_name="outscope")
         finally:
             sys.stdout.flush()
     except KeyboardInterrupt:
@@ -62,5 +70,5 @@ def main() -> None:
     except (OutscopeError, OSError) as error:
         path = getattr(error, "filename", None)
         message = f"{path}: {error.strerror}" if path and isinstance(error, OSError) else error
-        print(f"outscope: {message}", file=sys.stderr)
+        note(f"outscope: {message}")
         sys.exit(2)

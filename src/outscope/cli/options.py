@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from outscope.core.terminal import escaped
+
 if TYPE_CHECKING:
     from outscope.core.sentence import Sentence
 
@@ -24,7 +26,6 @@ __all__ = [
     "ReportFormat",
     "ReportFormatOption",
     "SeedOption",
-    "check_output",
     "counted",
     "lines_format",
     "note",
@@ -65,24 +66,11 @@ ReportFormatOption = Annotated[
 
 def note(message: str) -> None:
     """Tell the user something that is not a result."""
-    print(message, file=sys.stderr)
+    print(escaped(message), file=sys.stderr)
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
-def check_output(output: str | Path | None, inputs: Iterable[str | Path | None]) -> None:
-    """Refuse to write over a file that the command reads, on its own or in a corpus folder."""
-    from outscope.formats import corpus_files
-
-    if output is None or output == "-" or not os.path.isfile(output):
-        return
-    for file in (file for each in inputs if each and each != "-" for file in corpus_files(each)):
-        if os.path.isfile(str(file)) and os.path.samefile(str(file), output):
-            raise typer.BadParameter(
-                f"the output would replace the input {file}; give another path"
-            )
 
 
 def lines_format(file: str | None, lines: bool) -> str | None:

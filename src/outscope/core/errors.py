@@ -49,7 +49,8 @@ class InputError(OutscopeError, ValueError):
         if self.text is None or self.column is None:
             return shown
         start = max(0, self.column - 60)
-        return f"{shown}\n  {self.text[start : start + 90]}\n  {' ' * (self.column - start - 1)}^"
+        text = "".join(c if c.isprintable() else " " for c in self.text[start : start + 90])
+        return f"{shown}\n  {text}\n  {' ' * (self.column - start - 1)}^"
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

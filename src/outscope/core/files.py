@@ -9,15 +9,16 @@ import shutil
 import sys
 import uuid
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, cast
 
 import platformdirs
 
 from outscope.core.errors import InputError
+from outscope.core.terminal import EscapingStream
 
 __all__ = [
     "NamedLines",
@@ -27,6 +28,7 @@ __all__ = [
     "cache_folder",
     "checked_lines",
     "files_below",
+    "new_folder",
     "open_output",
     "read_lines",
     "source_name",
@@ -101,6 +103,19 @@ def read_lines(source: Source) -> Iterator[str]:
 
 
 @contextmanager
+def new_folder(folder: Path) -> Iterator[None]:
+    """Make a folder and those above it. Any that is new and still empty afterwards is removed."""
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        yield
+    finally:
+        for each in missing:
+            with suppress(OSError):
+                each.rmdir()
+
+
+@contextmanager
 def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
     """Give a scratch path that replaces `path` once the block ends without an error."""
     target = Path(path)
@@ -108,18 +123,18 @@ def atomic_path(path: str | os.PathLike[str]) -> Iterator[Path]:
         yield target  # a device or a pipe, which must not be replaced
         return
     target = target.resolve()
-    target.parent.mkdir(parents=True, exist_ok=True)
     scratch = target.with_name(f".{target.name}.{uuid.uuid4().hex[:8]}.part")
-    try:
-        yield scratch
-        if target.is_file():
-            shutil.copymode(target, scratch)
-        os.replace(scratch, target)
-    finally:
-        if scratch.is_dir():
-            shutil.rmtree(scratch)
-        elif scratch.exists():
-            scratch.unlink()
+    with new_folder(target.parent):
+        try:
+            yield scratch
+            if target.is_file():
+                shutil.copymode(target, scratch)
+            os.replace(scratch, target)
+        finally:
+            if scratch.is_dir():
+                shutil.rmtree(scratch)
+            elif scratch.exists():
+                scratch.unlink()
 
 
 @contextmanager
@@ -140,7 +155,7 @@ def open_output(target: Target) -> Iterator[TextIO]:
                 in_file = isinstance(error, FileExistsError)
                 cause = f"{error.filename} is not a folder" if in_file else error.strerror
                 raise InputError(f"cannot write it: {cause}", os.fspath(target)) from error
-            yield file
+            yield cast(TextIO, EscapingStream(file)) if file.isatty() else file
 
 
 def cache_folder() -> Path:

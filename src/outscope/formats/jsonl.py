@@ -14,6 +14,7 @@ from outscope.core.items import items_from_spans
 from outscope.core.pairs import Pairs
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence, WordTags
+from outscope.core.terminal import escaped
 
 __all__ = [
     "VERSION",
@@ -39,8 +40,6 @@ _TYPE_NAMES = {
     float: "a number",
 }
 _RELATIONS = ("wide", "narrow", "none")
-# Other programs end a line at these too.
-_LINE_BREAKS = {ord(letter): f"\\u{ord(letter):04x}" for letter in "\x85\u2028\u2029"}
 
 
 def read_records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -224,8 +223,7 @@ def to_record(sentence: Sentence) -> dict[str, Any]:
 
 def to_line(record: Mapping[str, Any]) -> str:
     """One line of JSON, without its line end."""
-    line = json.dumps(record, ensure_ascii=False)
-    return line if line.isascii() else line.translate(_LINE_BREAKS)
+    return escaped(json.dumps(record, ensure_ascii=False))
 
 
 def dump(sentences: Iterable[Sentence], target: Target) -> None:

@@ -14,6 +14,7 @@ from outscope.core.files import Source, Target, open_output, read_lines, source_
 from outscope.core.items import MARKS, items_from_spans
 from outscope.core.scoping import Edge, Scoping, parse_edges
 from outscope.core.sentence import Sentence
+from outscope.core.terminal import escaped, unescaped
 from outscope.formats.brackets import bracketed, parse_brackets
 from outscope.formats.graded import choice_value, is_graded, parse_choices, parse_votes, votes_value
 
@@ -27,6 +28,7 @@ _PAIR_LINES = {"REF": ("refs", "="), "OPEN": ("open_pairs", "~")}
 _KNOWN_LINES = {"QSD", "DG", *MARKS, *_PAIR_LINES}
 _KNOWN_KEYS = {"id", "domain", "source", "group", "qsd", "tags"}
 _COMMENT = "#"  # the name under which a comment line is kept among the unknown lines
+_ESCAPED = "# controls = escaped"
 
 Block = list[tuple[int, str]]
 
@@ -44,6 +46,8 @@ def load(source: Source) -> Iterator[Sentence]:
         if blank:
             continue
         block = list(lines)
+        if any(line.strip() == _ESCAPED for _, line in block):
+            block = [(n, unescaped(line)) for n, line in block if line.strip() != _ESCAPED]
         keys, comments, rest = _read_keys(block, name)
         if rest:
             opening = False
@@ -150,8 +154,10 @@ def dump(sentences: Iterable[Sentence], target: Target) -> None:
         file.write(f"# qsd = {VERSION}\n")
         for sentence in sentences:
             if sentence.text.strip():
-                lines = (re.sub("[\r\n]", " ", line) for line in _block(sentence))
-                file.write("\n" + "\n".join(lines) + "\n")
+                block = "\n".join(re.sub("[\r\n]", " ", line) for line in _block(sentence))
+                if escaped(block) != block:
+                    block = f"{_ESCAPED}\n{escaped(block, reversibly=True)}"
+                file.write(f"\n{block}\n")
 
 
 def dumps(sentences: Iterable[Sentence]) -> str:

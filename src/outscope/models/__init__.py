@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from outscope.core.errors import ModelError
+from outscope.core.files import files_below
 from outscope.models.base import Abstention, Model
 from outscope.models.baselines import RULES, Baseline
-from outscope.models.card import read_card
+from outscope.models.card import card_files, read_card
 
-__all__ = ["SHIPPED", "Abstention", "Model", "load_model", "model_names"]
+__all__ = ["SHIPPED", "Abstention", "Model", "load_model", "model_files", "model_names"]
 
 SHIPPED = Path(__file__).parent / "shipped"
 """The trained models that come with the package, one folder each."""
@@ -76,6 +77,15 @@ def load_model(model: str | os.PathLike[str] = "default", *, device: str = "cpu"
         raise ModelError(f"{folder} holds a model of the kind {kind!r}, which this Outscope lacks")
     loaded: Model = _imported(_KINDS[kind], "load")(folder, device=device)
     return loaded
+
+
+def model_files(model: str) -> list[Path]:
+    """The user's files that `load_model` reads for this name: none for a model that is shipped."""
+    name, colon, setting = model.partition(":")
+    if not (colon and name in _MAKERS):
+        return [] if model in model_names() else card_files(Path(model))
+    path = Path(os.path.expanduser(setting))
+    return [path] if path.is_file() else files_below(path) if setting else []
 
 
 def _make(name: str, setting: str, device: str) -> Model:

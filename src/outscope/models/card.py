@@ -17,7 +17,16 @@ from outscope.core.files import atomic_path, open_output
 from outscope.core.sentence import Sentence
 from outscope.formats import qsd
 
-__all__ = ["VERSION", "Tensors", "corpus_hash", "read_card", "read_tensors", "write_model"]
+__all__ = [
+    "VERSION",
+    "Tensors",
+    "card_files",
+    "corpus_hash",
+    "foreign_card",
+    "read_card",
+    "read_tensors",
+    "write_model",
+]
 
 VERSION = 1
 
@@ -45,6 +54,19 @@ def read_card(folder: Path) -> dict[str, Any]:
     return dict(card)
 
 
+def card_files(folder: Path) -> list[Path]:
+    """The card and the weights that it names; nothing if the folder holds no model."""
+    try:
+        return [folder / _CARD, folder / Path(read_card(folder)["weights"]["file"]).name]
+    except (ModelError, KeyError, TypeError):
+        return []
+
+
+def foreign_card(folder: Path) -> Path | None:
+    """A file that has the card's name, and is not a card that this Outscope wrote."""
+    return folder / _CARD if (folder / _CARD).exists() and not card_files(folder) else None
+
+
 def read_tensors(folder: Path, card: Mapping[str, Any]) -> Tensors:
     try:
         path = folder / Path(card["weights"]["file"]).name
@@ -58,6 +80,9 @@ def read_tensors(folder: Path, card: Mapping[str, Any]) -> Tensors:
 
 def write_model(folder: Path, kind: str, card: Mapping[str, Any], tensors: Tensors) -> None:
     """Write a model. An older one in the folder stays whole until the new card replaces its own."""
+    if foreign := foreign_card(folder):
+        raise ModelError(f"{foreign} is not an Outscope model's card; save to another folder")
+    replaced = card_files(folder)[1:]
     data = save(tensors)
     checksum = hashlib.sha256(data).hexdigest()
     weights = {"file": f"weights-{checksum[:8]}.safetensors", "sha256": checksum}
@@ -66,6 +91,6 @@ def write_model(folder: Path, kind: str, card: Mapping[str, Any], tensors: Tenso
     with open_output(folder / _CARD) as file:
         json.dump({"version": VERSION, "kind": kind, **card, "weights": weights}, file, indent=1)
         file.write("\n")
-    for older in folder.glob("weights-????????.safetensors"):
+    for older in replaced:
         if older.name != weights["file"]:
-            older.unlink()
+            older.unlink(missing_ok=True)

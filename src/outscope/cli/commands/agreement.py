@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from outscope.cli.annotation import AnnotatorColumn, AnswerColumn, IdColumn, TaskName
-from outscope.cli.options import ReportFormat, ReportFormatOption, check_output, counted, note
+from outscope.cli.options import ReportFormat, ReportFormatOption, counted, note
+from outscope.cli.outputs import ForceOption, check_not_input, check_output, has_sentences_of
 
 
 def command(
@@ -39,13 +40,14 @@ def command(
     annotator_column: AnnotatorColumn = None,
     answer_column: AnswerColumn = None,
     format: ReportFormatOption = ReportFormat.text,
+    force: ForceOption = False,
 ) -> None:
     """Measure how far annotators agree, merge their judgments by vote, and list the disputes."""
     from outscope import formats
     from outscope.cli.agreement_table import agreement_table
     from outscope.workbench.annotation import agreement, merge, read_study
 
-    check_output(merged, [*files, sentences])
+    check_not_input(merged, [*files, sentences])
     study = read_study(
         files,
         sentences=None if sentences is None else formats.load(sentences, default="qsd"),
@@ -55,6 +57,9 @@ def command(
     if merged and any(each.meta.get("text") == "unknown" for each in study.sentences.values()):
         raise typer.BadParameter("the sheet holds no sentences, so --merged needs --sentences")
     verdicts = list(merge(study, break_ties=break_ties, min_judgments=min_judgments))
+    decided = [each.sentence for each in verdicts if each.sentence.scoping is not None]
+    spare = has_sentences_of(lambda: decided)
+    check_output(merged, [*files, sentences], force=force, labelled=True, spare=spare)
     record = agreement(study)
     record["votes"] = {
         status: sum(each.status == status for each in verdicts)
@@ -67,7 +72,6 @@ def command(
     )
     (note if merged == "-" else print)(report)
     if merged:
-        decided = [each.sentence for each in verdicts if each.sentence.scoping is not None]
         formats.dump(decided, merged)
         left = record["sentences"] - len(decided)
         note(f"Wrote {counted(len(decided), 'sentence')}, and left out {left}.")

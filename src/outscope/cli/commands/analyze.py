@@ -13,10 +13,10 @@ from outscope.cli.options import (
     LinesOption,
     ModelOption,
     OutputOption,
-    check_output,
     lines_format,
     note,
 )
+from outscope.cli.outputs import ForceOption, check_output
 from outscope.cli.worker_options import SchedulerOption, ShardsOption, WorkersOption, runner_for
 
 
@@ -66,6 +66,7 @@ def command(
     scheduler: SchedulerOption = None,
     shards: ShardsOption = None,
     device: DeviceOption = "cpu",
+    force: ForceOption = False,
 ) -> None:
     """Find each sentence's items, their scope and its readings.
 
@@ -88,9 +89,11 @@ def command(
     from outscope.cli.analysis_output import AnalysisTask, write_analyses
     from outscope.core.scoping import Scoping, parse_edges
     from outscope.core.streams import batches
+    from outscope.models import model_files
     from outscope.workbench.model_choice import ModelChoice
 
-    check_output(output, [file])
+    read = [(file or "-") if text is None else None, *model_files(model)]
+    check_output(output, read, force=force)
     format = format or Format(formats.output_format(output, list(Format), Format.tree))
     if readings and format not in (Format.tree, Format.jsonl):
         raise typer.BadParameter(

@@ -1,12 +1,15 @@
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import Annotated
 
 import typer
 
 from outscope.cli.corpus_options import CorpusArgument, CorpusFormatOption, read_corpus
-from outscope.cli.options import OutputOption, SeedOption, check_output, note
+from outscope.cli.options import OutputOption, SeedOption, note
+from outscope.cli.outputs import ForceOption, check_output, has_sentences_of
 
 
 def command(
@@ -29,6 +32,7 @@ def command(
     format: CorpusFormatOption = None,
     output: OutputOption = "-",
     seed: SeedOption = 0,
+    force: ForceOption = False,
 ) -> None:
     """Write variants of sentences. A kind declines a sentence that it cannot change safely."""
     from collections import Counter
@@ -37,18 +41,22 @@ def command(
     from outscope.core.sentence import Sentence
     from outscope.workbench.augmentation import DEFAULT_KINDS, augment
 
-    check_output(output, corpus)
     given = [name.strip().lower() for each in kind or () for name in each.split(",")]
     kinds = list(dict.fromkeys(given or DEFAULT_KINDS))
-    results = augment(read_corpus(corpus), kinds, wordnet=wordnet, seed=seed)
     counts: Counter[str] = Counter()
 
     def written() -> Iterator[Sentence]:
-        for original, variants in results:
+        counts.clear()
+        for original, variants in augment(read_corpus(corpus), kinds, wordnet=wordnet, seed=seed):
             counts.update(["read", *(variant.meta["augmented"] for variant in variants)])
             yield from [original, *variants] if originals else variants
 
-    formats.dump(written(), output, format)
+    rereadable = all(os.path.isfile(each) or os.path.isdir(each) for each in corpus)
+    spare = has_sentences_of(written) if rereadable else None
+    check_output(output, corpus, force=force, labelled=True, spare=spare)
+    made = written()
+    first = list(islice(made, 1))  # a wrong kind is refused before anything is printed
+    formats.dump(chain(first, made), output, format)
     note(f"{'kind':<14}{'made':>9}{'declined':>10}")
     for name in kinds:
         note(f"{name:<14}{counts[name]:>9,}{counts['read'] - counts[name]:>10,}")

@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from outscope.cli.corpus_options import CorpusArgument, CorpusFormatOption
-from outscope.cli.options import OutputOption, SeedOption, check_output, note, read_labelled
+from outscope.cli.options import OutputOption, SeedOption, note, read_labelled
+from outscope.cli.outputs import ForceOption, check_output, has_sentences_of
 
 
 class By(StrEnum):
@@ -31,6 +32,7 @@ def command(
     format: CorpusFormatOption = None,
     output: OutputOption = "-",
     seed: SeedOption = 0,
+    force: ForceOption = False,
 ) -> None:
     """Sample equally from four cells: first or second wide, universal or existential wide."""
     from collections import Counter
@@ -39,8 +41,9 @@ def command(
     from outscope.core.quantifiers import CELLS, cell
     from outscope.workbench.sampling import balance
 
-    check_output(output, corpus)
     sentences = read_labelled(corpus)
+    spare = has_sentences_of(lambda: sentences)
+    check_output(output, corpus, force=force, labelled=True, spare=spare)
     kept = balance(sentences, by=str(by), size=size, seed=seed)
     formats.dump(kept, output, format)
     before, after = Counter(map(cell, sentences)), Counter(map(cell, kept))

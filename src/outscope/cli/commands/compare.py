@@ -13,6 +13,7 @@ from outscope.cli.options import (
     note,
     read_labelled,
 )
+from outscope.cli.outputs import ForceOption, check_not_input, check_output
 
 _START, _END = "<!-- comparison -->\n", "<!-- end of comparison -->"
 _SKIPPED = ("first-wide", "qc-counts")  # another name for left-to-right; one that needs a file
@@ -41,13 +42,14 @@ def command(
     output: OutputOption = "-",
     format: ReportFormatOption = ReportFormat.text,
     device: DeviceOption = "cpu",
+    force: ForceOption = False,
 ) -> None:
     """Run the methods side by side, and write a Markdown table."""
     from outscope import comparison
     from outscope.core.errors import ModelError
     from outscope.core.files import open_output
     from outscope.formats.jsonl import to_line
-    from outscope.models import load_model, model_names
+    from outscope.models import load_model, model_files, model_names
     from outscope.models.card import corpus_hash
 
     given = {"natural": natural, "kamath": kamath}
@@ -61,6 +63,12 @@ def command(
     rows = comparison.read_results(results) if results else {}
     every = [name for name in model_names() if name not in _SKIPPED]
     names = [name for each in models or ["all"] for name in (every if each == "all" else [each])]
+    read = [natural, kamath, *(corpus or ()), *(f for name in names for f in model_files(name))]
+    check_not_input(results, read)
+    if results and results.resolve() == Path(output).resolve():
+        raise typer.BadParameter("--results would replace the output; give another path")
+    in_page = None if format is ReportFormat.jsonl else lambda page: bool(_around_table(page))
+    check_output(output, read, force=force, spare=in_page)
     failed = False
     for name in dict.fromkeys(names):
         note(f"Measuring {name}")
@@ -78,17 +86,22 @@ def command(
         text = "".join(to_line({"model": name} | row) + "\n" for name, row in rows.items())
     else:
         hashes = {name: corpus_hash(own) for name, own in sets.items()}
-        text = _in_page(comparison.markdown(rows, hashes), output)
+        before, after = _around_table(Path(output)) or ("", "")
+        text = before + comparison.markdown(rows, hashes) + after
     with open_output(output) as file:
         file.write(text)
     raise typer.Exit(int(failed))
 
 
-def _in_page(table: str, output: str) -> str:
+def _around_table(path: Path) -> tuple[str, str] | None:
     """A page that has the two marker lines keeps all that is outside them."""
+    from outscope.core.errors import InputError
     from outscope.core.files import read_lines
 
-    page = "".join(f"{line}\n" for line in read_lines(output)) if Path(output).is_file() else ""
+    try:
+        page = "".join(f"{line}\n" for line in read_lines(path)) if path.is_file() else ""
+    except InputError:
+        return None
     before, _, rest = page.partition(_START)
     _, found, after = rest.partition(_END)
-    return f"{before}{_START}{table}{_END}{after}" if found else table
+    return (before + _START, _END + after) if found else None

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from outscope.cli.options import OutputOption, check_output, note, read_labelled
+from outscope.cli.options import OutputOption, note, read_labelled
+from outscope.cli.outputs import ForceOption, check_output
 
 
 class Task(StrEnum):
@@ -22,13 +23,14 @@ def command(
         bool, typer.Option("--all-pairs", help="Every ordered pair, not only the real choices.")
     ] = False,
     output: OutputOption = "-",
+    force: ForceOption = False,
 ) -> None:
     """Write a corpus as inference or yes/no data, in JSON Lines."""
     from outscope.core.files import open_output
     from outscope.formats.jsonl import to_line
     from outscope.tasks import nli_records, yes_no_records
 
-    check_output(output, corpus)
+    check_output(output, corpus, force=force)
     sentences, count = read_labelled(corpus), 0
     records = nli_records if task is Task.nli else yes_no_records
     with open_output(output) as file:

@@ -11,7 +11,8 @@ from outscope.cli.annotation import (
     TaskOption,
     open_store,
 )
-from outscope.cli.options import LinesOption, OutputOption, check_output, counted, note
+from outscope.cli.options import LinesOption, OutputOption, counted, note
+from outscope.cli.outputs import ForceOption, check_output
 
 
 def command(
@@ -33,6 +34,7 @@ def command(
     answers: Annotated[
         bool, typer.Option("--answers", help="Write the judgments made so far, not a batch.")
     ] = False,
+    force: ForceOption = False,
 ) -> None:
     """Write the sentences that still need judgments as CSV, for a crowd platform."""
     from html import escape
@@ -42,7 +44,7 @@ def command(
     from outscope.workbench.annotation.sheets import judgment_rows, write_sheet
 
     opened = open_store(file, store, task, judgments, lines=lines)
-    check_output(output, [opened.path, file])
+    check_output(output, [opened.path, file], force=force)
     study = opened.study()
     if answers:
         rows = list(judgment_rows(study))

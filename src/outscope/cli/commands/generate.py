@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from outscope.cli.corpus_options import CorpusFormatOption
-from outscope.cli.options import OutputOption, SeedOption, check_output, note
+from outscope.cli.options import OutputOption, SeedOption, note
+from outscope.cli.outputs import ForceOption, check_output, has_sentences_of
 
 
 def command(
@@ -26,6 +27,7 @@ def command(
     format: CorpusFormatOption = None,
     output: OutputOption = "-",
     seed: SeedOption = 0,
+    force: ForceOption = False,
 ) -> None:
     """Fill templates from word lists, with right agreement and articles.
 
@@ -34,7 +36,6 @@ def command(
     from outscope import formats
     from outscope.workbench import templates as filling
 
-    check_output(output, [words, templates])
     own = filling.read_words(words) if words else {}
     # The user's NP also replaces the built-in NP1 and NP2.
     lists = {name: old for name, old in filling.WORDS.items() if name.rstrip("123") not in own}
@@ -42,6 +43,7 @@ def command(
     sentences = list(
         filling.generate(count, templates=given or filling.TEMPLATES, words=lists | own, seed=seed)
     )
+    check_output(output, [words, templates], force=force, spare=has_sentences_of(lambda: sentences))
     formats.dump(sentences, output, format)
     if len(sentences) < count:
         note(f"These templates and words give only {len(sentences)} different sentences.")

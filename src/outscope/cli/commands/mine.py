@@ -10,9 +10,9 @@ from outscope.cli.options import (
     LinesOption,
     ModelOption,
     OutputOption,
-    check_output,
     note,
 )
+from outscope.cli.outputs import ForceOption, check_output
 from outscope.cli.worker_options import SchedulerOption, ShardsOption, WorkersOption, runner_for
 
 
@@ -90,6 +90,7 @@ def command(
         int, typer.Option(min=1, max=10**8, metavar="N", help="Characters in each chunk of work.")
     ] = 1_000_000,
     device: DeviceOption = "cpu",
+    force: ForceOption = False,
 ) -> None:
     """Keep the sentences in which a universal and an existential may interact.
 
@@ -103,6 +104,7 @@ def command(
     from outscope import formats
     from outscope.core.files import open_output
     from outscope.formats import jsonl
+    from outscope.models import model_files
     from outscope.workbench import mining
     from outscope.workbench.mining.blocks import dump_files
 
@@ -110,7 +112,7 @@ def command(
         raise typer.BadParameter("--report would replace the output; give another path")
     word_files = [each[1:] for each in (universal, existential) if each and each.startswith("@")]
     for path in (output, report):
-        check_output(path, [*dump_files(files), *word_files])
+        check_output(path, [*dump_files(files), *word_files, *model_files(model)], force=force)
     lists = mining.PRESETS[preset]
     words = mining.WordLists(
         lists.universal if universal is None else _words(universal),

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from outscope.cli.corpus_options import CorpusArgument, CorpusFormat, read_corpus
-from outscope.cli.options import SeedOption, check_output, counted, note
+from outscope.cli.options import SeedOption, counted, note
+from outscope.cli.outputs import ForceOption, check_output
 
 _NAMES = {2: ["train", "test"], 3: ["train", "validation", "test"]}
 _PART = re.compile(r"(?:(\w[\w-]*)\s*=\s*)?(\d*\.?\d+)%?")
@@ -28,6 +29,7 @@ def command(
         CorpusFormat, typer.Option(case_sensitive=False, help="How to write the parts.")
     ] = CorpusFormat.qsd,
     seed: SeedOption = 0,
+    force: ForceOption = False,
 ) -> None:
     """Split a corpus into files. A group stays in one, and each gets its share of the cells."""
     from outscope import formats
@@ -37,7 +39,7 @@ def command(
     suffix = "txt" if format is CorpusFormat.text else format
     paths = {name: output / f"{name}.{suffix}" for name in shares}
     for path in paths.values():
-        check_output(path, corpus)
+        check_output(path, corpus, force=force, labelled=True)
     for name, part in split(list(read_corpus(corpus)), shares, seed=seed).items():
         formats.dump(part, paths[name], format)
         note(f"{paths[name]}: {counted(len(part), 'sentence')}")
