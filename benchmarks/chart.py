@@ -23,9 +23,9 @@ from nltk.sem.logic import AndExpression, Expression
 
 from outscope.core.errors import OutscopeError
 from outscope.readings import mrs
-from outscope.readings.chart import Chart, count_readings
-from outscope.readings.dominance import Dominance, Fragment, Graph
 from outscope.readings.formula import Atom, Hole, Quantifier
+from outscope.readings.solver.chart import Chart, count_readings
+from outscope.readings.solver.dominance import Dominance, Fragment, Graph
 
 T = TypeVar("T")
 

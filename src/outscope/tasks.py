@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations, tee
 from typing import Any
 
+from outscope.core.determiners import read_determiner
 from outscope.core.items import Item
 from outscope.core.quantifiers import force
 from outscope.core.sentence import Sentence
 from outscope.models.inference import choices
 from outscope.readings import Contrast, contrasts
-from outscope.syntax.determiners import read_determiner
 
 __all__ = ["VERSION", "nli_records", "yes_no_records"]
 

@@ -9,9 +9,6 @@ import pytest
 from outscope.core.errors import LimitError
 from outscope.core.pairs import Pairs
 from outscope.core.scoping import Scoping
-from outscope.readings import chart as chart_module
-from outscope.readings.chart import Chart, count_readings
-from outscope.readings.dominance import Dominance, Fragment, Graph, NoReadingError
 from outscope.readings.formula import (
     And,
     Atom,
@@ -28,6 +25,9 @@ from outscope.readings.formula import (
     walk,
 )
 from outscope.readings.logic import to_text
+from outscope.readings.solver import chart as chart_module
+from outscope.readings.solver.chart import Chart, count_readings
+from outscope.readings.solver.dominance import Dominance, Fragment, Graph, NoReadingError
 
 
 def atom(name, *variables):

@@ -6,7 +6,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from outscope.readings.choices import Contrast, contrast, contrasts
+    from outscope.readings.paraphrase.contrast import Contrast, contrast, contrasts
     from outscope.readings.ranking import rank_all, rank_readings
     from outscope.readings.reading import Reading
     from outscope.readings.unscoped import UnscopedForm, unscoped_form
@@ -24,11 +24,11 @@ __all__ = [
 
 # Imported on first use, so that the chart can be had without the parser.
 _HOMES = {
-    "Contrast": "choices",
+    "Contrast": "paraphrase.contrast",
     "Reading": "reading",
     "UnscopedForm": "unscoped",
-    "contrast": "choices",
-    "contrasts": "choices",
+    "contrast": "paraphrase.contrast",
+    "contrasts": "paraphrase.contrast",
     "rank_all": "ranking",
     "rank_readings": "ranking",
     "unscoped_form": "unscoped",

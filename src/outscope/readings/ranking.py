@@ -16,12 +16,12 @@ from outscope.core.quantifiers import force
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
 from outscope.core.streams import batches
-from outscope.readings.chart import Chart, Solution
-from outscope.readings.dominance import NoReadingError
 from outscope.readings.formula import TRUE, And, Equals, Formula, Quantifier, conjoin, map_children
 from outscope.readings.paraphrase import Paraphrase, paraphrase, question
 from outscope.readings.reading import Reading
-from outscope.readings.skeleton import Skeleton
+from outscope.readings.solver.chart import Chart, Solution
+from outscope.readings.solver.dominance import NoReadingError
+from outscope.readings.solver.skeleton import Skeleton
 from outscope.readings.unscoped import UnscopedForm, unscoped_form, unscoped_forms
 from outscope.readings.unscoped.build import build
 from outscope.readings.unscoped.graph import to_graph
@@ -94,6 +94,7 @@ def _rank(
         reading = Reading(
             solution.probability, scoping, form.force, _finish(solution.formula), *said, form.opaque
         )
+        reading = replace(reading, confidence=0.0 if form.opaque else 0.5)
         rival = scopings[0] if readings else scopings[:2][-1]
         if reversed_ := sorted(edge for edge in order if edge[::-1] in rival.closure):
             text, yes = question(form, *min(reversed_, key=partial(_obscurity, form)))

@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from outscope.core.choices import Choice
 from outscope.core.scoping import Edge, Scoping
 from outscope.readings import logic as printers
 from outscope.readings.formula import Force, Formula
 
-__all__ = ["Reading"]
+__all__ = ["DOUBTFUL", "Reading"]
+
+DOUBTFUL = 0.5
+"""A formula whose confidence is below this is doubtful."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +36,15 @@ class Reading:
     """A yes/no question that tells it from the first reading, or the first from the second."""
     answer: bool | None = None
     """The answer to `question` on this reading."""
+    choices: Mapping[Choice, str] = field(default_factory=dict, hash=False)
+    """The option that it takes at each of the sentence's choices that bears on its formula."""
+    confidence: float = 1.0
+    """How likely its formula is free of faults, apart from its scope."""
+
+    @property
+    def doubtful(self) -> bool:
+        """Whether its formula is more likely faulty than not."""
+        return self.confidence < DOUBTFUL
 
     @property
     def outscopes(self) -> tuple[Edge, ...]:
@@ -82,5 +96,10 @@ class Reading:
             "probability": round(self.probability, 7),
             "outscopes": [list(edge) for edge in self.outscopes],
             **{name: getattr(self, name) for name in names.split()},
+            "choices": [
+                {"kind": choice.kind, "start": choice.start, "end": choice.end, "option": option}
+                for choice, option in self.choices.items()
+            ],
+            "confidence": round(self.confidence, 3),
             "opaque": list(self.opaque),
         }

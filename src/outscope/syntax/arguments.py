@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from outscope.syntax.dictionary import verb_tags
 from outscope.syntax.lexicon import ASKING, FINDING
 from outscope.syntax.nodes import SUBJECTS, Node
-from outscope.syntax.words import verb_tags
 
 __all__ = [
     "find_late_object",

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+from outscope.core.determiners import read_determiner
 from outscope.core.items import Item, Kind, normal_word
 from outscope.core.sentence import Sentence
-from outscope.syntax.determiners import read_determiner
 from outscope.syntax.parser import Parse
 from outscope.syntax.phrases import (
     MNEMONIC,

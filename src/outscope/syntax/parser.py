@@ -10,8 +10,8 @@ from typing import NamedTuple
 from outscope.core.items import Item, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.streams import batches
+from outscope.syntax.dictionary import verb_tags
 from outscope.syntax.model import fetch_parser, load_parser
-from outscope.syntax.words import verb_tags
 
 __all__ = [
     "Parse",

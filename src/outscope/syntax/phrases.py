@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from outscope.core.determiners import Determiner, read_determiner
 from outscope.core.items import normal_word
-from outscope.syntax.determiners import Determiner, read_determiner
+from outscope.syntax.dictionary import lemma_of
 from outscope.syntax.parser import Parse
-from outscope.syntax.words import lemma_of
 
 __all__ = [
     "MNEMONIC",

@@ -12,13 +12,13 @@ from dataclasses import dataclass, field
 
 from outscope.core.items import normal_word
 from outscope.core.sentence import Sentence
+from outscope.syntax.dictionary import lemma_of, verb_tags
 from outscope.syntax.nodes import EXAMPLE_WORDS, FIXED_PHRASES, Node, nodes_of
 from outscope.syntax.parser import Parse, Token, Word, parse_tokens, tokenize
 from outscope.syntax.phrases import (
     NounPhrase,
     read_phrase,
 )
-from outscope.syntax.words import lemma_of, verb_tags
 
 __all__ = ["skeletons"]
 

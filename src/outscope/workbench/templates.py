@@ -8,11 +8,11 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from outscope.core.determiners import read_determiner
 from outscope.core.errors import InputError
 from outscope.core.files import Source, read_lines, source_name
 from outscope.core.sentence import Sentence
-from outscope.syntax.determiners import read_determiner
-from outscope.syntax.words import inflect
+from outscope.syntax.dictionary import inflect
 from outscope.workbench.articles import article
 
 __all__ = ["TEMPLATES", "WORDS", "generate", "read_templates", "read_words"]

@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
+from outscope.core.determiners import read_determiner
 from outscope.core.errors import InputError, ModelError
 from outscope.core.files import read_lines
 from outscope.core.items import normal_word
@@ -20,8 +21,7 @@ from outscope.core.sentence import Sentence
 from outscope.models.card import read_card, read_tensors, write_model
 from outscope.models.constraints.model import ConstraintModel, labelled_questions
 from outscope.models.constraints.triples import PREPOSITIONS, Question, singular
-from outscope.syntax.determiners import read_determiner
-from outscope.syntax.words import lemma_of
+from outscope.syntax.dictionary import lemma_of
 
 __all__ = ["CountsModel", "count_phrases", "from_file", "load"]
 

@@ -6,8 +6,8 @@ from outscope.core.items import Item
 from outscope.models.constraints.triples import PREPOSITIONS, Question, Triple
 from outscope.models.features import View
 from outscope.models.features.view import is_clause, is_verb
+from outscope.syntax.dictionary import inflect, verb_tags
 from outscope.syntax.parser import Word
-from outscope.syntax.words import inflect, verb_tags
 
 __all__ = ["question_for", "ranging_and_shared"]
 

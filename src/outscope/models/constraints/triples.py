@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from outscope.core.errors import InputError, LimitError
 from outscope.core.items import normal_word
-from outscope.syntax.words import inflect, lemma_of, verb_tags
+from outscope.syntax.dictionary import inflect, lemma_of, verb_tags
 
 __all__ = ["PREPOSITIONS", "Question", "Side", "Triple", "plural", "singular"]
 

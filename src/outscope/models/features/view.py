@@ -7,10 +7,10 @@ from functools import cached_property
 from itertools import islice
 from threading import Lock
 
+from outscope.core.determiners import read_determiner
 from outscope.core.items import Item, Span, normal_word
 from outscope.core.quantifiers import first_word, force, operator_pair
 from outscope.core.sentence import Sentence
-from outscope.syntax.determiners import read_determiner
 from outscope.syntax.graph import dependency_graph
 from outscope.syntax.parser import Parse, Word, parse_all
 from outscope.syntax.phrases import NounPhrase, read_phrase

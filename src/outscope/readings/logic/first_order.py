@@ -17,9 +17,11 @@ from outscope.readings.formula import (
     Formula,
     Hole,
     If,
+    Iff,
     Modal,
     Not,
     Or,
+    Predicate,
     Quantifier,
     Term,
     Var,
@@ -100,7 +102,7 @@ def first_order(formulas: Sequence[Formula]) -> list[Clause]:
     """Translate formulas alike: if one of them needs worlds, all predicates take one."""
     plain = [with_constants(formula) for formula in formulas]
     modal = any(
-        isinstance(node, Modal | Adverb) or (isinstance(node, Atom) and children(node))
+        isinstance(node, Modal | Adverb) or (isinstance(node, Atom | Predicate) and children(node))
         for formula in plain
         for node in walk(formula)
     )
@@ -201,6 +203,12 @@ class _Translator:
                 raise NotFirstOrderError(f"the formula still has the hole {name}")
             case Atom():
                 return self._atom(node, bound, world)
+            case Predicate():
+                name, placed, named = node.spelt()
+                name = "_".join([name, *(role.name for role in named)])
+                return self._atom(Atom(name, (*placed, *(v for _, v in named))), bound, world)
+            case Iff():
+                return Connect("iff", tuple(self.clause(p, bound, world) for p in children(node)))
             case Equals(left, right):
                 return Same(_value(left, bound), _value(right, bound))
             case Quantifier():
@@ -254,6 +262,8 @@ class _Translator:
         member = self._fresh("m") if node.collective else x
         restriction = self.clause(node.restriction, bound | {node.variable: member}, world)
         body = self.clause(node.body, bound | {node.variable: x}, world)
+        if determiner == "only":
+            return _every((x,), body, restriction)
         whole = determiner == "every" or (determiner == "the" and (node.plural or node.collective))
         if node.collective:
             inside = _added("member", member, x)

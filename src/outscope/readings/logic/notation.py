@@ -16,9 +16,11 @@ from outscope.readings.formula import (
     Formula,
     Hole,
     If,
+    Iff,
     Modal,
     Not,
     Or,
+    Predicate,
     Quantifier,
     Term,
     Var,
@@ -29,7 +31,7 @@ __all__ = ["to_latex", "to_text"]
 
 _WORD = re.compile(r"\w+(?:[-+.]\w+)*")
 _VARIABLE = re.compile(r"([a-z])(\d*)")
-_OWN_WORDS = {"true", "false", "not", "if"}
+_OWN_WORDS = {"true", "false", "not", "if", "iff"}
 _TEX = {character: "\\" + character for character in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
     "^": r"\textasciicircum{}",
@@ -75,6 +77,8 @@ class _Style(NamedTuple):
     disjunction: str
     negation: str
     implication: str
+    equivalence: str
+    role: str
     true: str
     false: str
 
@@ -90,6 +94,8 @@ _TEXT = _Style(
     disjunction=" | ",
     negation="not({})",
     implication="if({}, {})",
+    equivalence="iff({}, {})",
+    role="{}: {}",
     true="true",
     false="false",
 )
@@ -104,6 +110,8 @@ _LATEX = _Style(
     disjunction=r" \lor ",
     negation=r"\lnot({})",
     implication=r"({} \rightarrow {})",
+    equivalence=r"({} \leftrightarrow {})",
+    role=r"{}\colon {}",
     true=r"\top",
     false=r"\bot",
 )
@@ -149,6 +157,13 @@ def _write(node: Formula | Term, style: _Style) -> str:
             return f"[{style.variable(name)}]"
         case Atom(name, arguments, opaque):
             return call(style.opaque(name) if opaque else style.predicate(name), *arguments)
+        case Predicate():
+            name, placed, named = node.spelt()
+            written = [_write(each, style) for each in placed]
+            written += [style.role.format(style.predicate(n), _write(v, style)) for n, v in named]
+            return style.predicate(name) + (f"({style.comma.join(written)})" if written else "")
+        case Iff(left, right):
+            return style.equivalence.format(_write(left, style), _write(right, style))
         case Equals(left, right):
             return f"{_write(left, style)} = {_write(right, style)}"
         case Quantifier(_, variable, restriction, body):

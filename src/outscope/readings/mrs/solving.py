@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Literal
 
 from delphin.mrs import EP, MRS
 
-from outscope.readings.chart import Chart, Solution, count_readings
 from outscope.readings.formula import (
     TRUE,
     Atom,
@@ -27,6 +26,7 @@ from outscope.readings.logic import split_force, to_text
 from outscope.readings.mrs.ranking import align, preferences
 from outscope.readings.mrs.reader import decode
 from outscope.readings.mrs.translation import Translation
+from outscope.readings.solver.chart import Chart, Solution, count_readings
 
 if TYPE_CHECKING:
     from outscope.analysis import Analysis

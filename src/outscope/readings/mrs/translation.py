@@ -15,7 +15,6 @@ from delphin.sembase import role_priority
 
 from outscope.core.errors import LimitError
 from outscope.core.items import Kind
-from outscope.readings.dominance import Dominance, Fragment, Graph, NoReadingError
 from outscope.readings.formula import (
     Adverb,
     And,
@@ -34,6 +33,7 @@ from outscope.readings.formula import (
     conjoin,
 )
 from outscope.readings.mrs import lexicon
+from outscope.readings.solver.dominance import Dominance, Fragment, Graph, NoReadingError
 
 __all__ = ["MAX_PREDICATIONS", "Operator", "Translation"]
 

@@ -6,13 +6,13 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from outscope.core.determiners import read_determiner
 from outscope.core.items import Item
 from outscope.readings.formula import Quantifier
 from outscope.readings.unscoped import UnscopedForm
-from outscope.syntax.determiners import read_determiner
+from outscope.syntax.dictionary import inflect
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import NounPhrase, without_mnemonic
-from outscope.syntax.words import inflect
 
 __all__ = ["CHOSEN", "RANGING", "Bearer", "Order", "bearers"]
 

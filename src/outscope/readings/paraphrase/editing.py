@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
+from outscope.syntax.dictionary import inflect
 from outscope.syntax.nodes import Node
-from outscope.syntax.words import inflect
 
 __all__ = ["Edits", "extent"]
 

@@ -12,8 +12,8 @@ from outscope.readings.paraphrase.editing import Edits, extent
 from outscope.readings.paraphrase.gloss import is_many, the_same
 from outscope.readings.paraphrase.telling import is_predicate
 from outscope.readings.unscoped import UnscopedForm
+from outscope.syntax.dictionary import is_person
 from outscope.syntax.nodes import Node
-from outscope.syntax.words import is_person
 
 __all__ = ["rewrite"]
 

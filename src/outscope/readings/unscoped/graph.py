@@ -8,8 +8,8 @@ from itertools import combinations
 from typing import TYPE_CHECKING
 
 from outscope.core.quantifiers import is_contested
-from outscope.readings.dominance import Dominance, Fragment, Graph
 from outscope.readings.formula import Formula, Hole, Not, conjoin, map_children
+from outscope.readings.solver.dominance import Dominance, Fragment, Graph
 from outscope.readings.unscoped.form import Operator, UnscopedForm
 from outscope.readings.unscoped.places import Places
 

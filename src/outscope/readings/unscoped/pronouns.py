@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from outscope.core.sentence import Sentence
+from outscope.syntax.dictionary import is_person
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import PRONOUNS
-from outscope.syntax.words import is_person
 
 __all__ = ["antecedents"]
 

@@ -7,6 +7,7 @@ import re
 
 from outscope.readings.formula import (
     TRUE,
+    Adverb,
     And,
     Atom,
     Const,
@@ -14,6 +15,7 @@ from outscope.readings.formula import (
     Formula,
     Hole,
     If,
+    Modal,
     Not,
     Or,
     Quantifier,
@@ -79,6 +81,7 @@ def to_woods(form: UnscopedForm) -> str:
                 return " | ".join(map(operand, parts))
             case If(condition, body):
                 return f"If({write(condition)}, {write(body)})"
+        assert isinstance(node, Not | Modal | Adverb)
         return f"{'Not' if isinstance(node, Not) else _name(node.word)}({write(node.body)})"
 
     text = slot(form.top)

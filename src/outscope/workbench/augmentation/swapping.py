@@ -6,8 +6,8 @@ from contextlib import suppress
 from itertools import pairwise
 
 from outscope.core.sentence import Sentence
+from outscope.syntax.dictionary import is_person
 from outscope.syntax.parser import Word
-from outscope.syntax.words import is_person
 from outscope.workbench.augmentation.phrases import check_noun_phrase, is_adjunct, only_child
 from outscope.workbench.augmentation.rewriting import Declined, Draft, Piece, require
 

@@ -6,8 +6,8 @@ import re
 from typing import NamedTuple
 
 from outscope.core.sentence import Sentence
+from outscope.syntax.dictionary import inflect, lemma_of, verb_tags
 from outscope.syntax.parser import Word
-from outscope.syntax.words import inflect, lemma_of, verb_tags
 from outscope.workbench.augmentation.phrases import (
     check_noun_phrase,
     is_adjunct,

@@ -7,12 +7,12 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
+from outscope.core.determiners import read_determiner
 from outscope.core.items import Item, normal_word
 from outscope.core.quantifiers import force, operator_pair
 from outscope.core.sentence import Sentence
-from outscope.syntax.determiners import read_determiner
+from outscope.syntax.dictionary import inflect, lemma_of, verb_tags
 from outscope.syntax.parser import Word, load_parser
-from outscope.syntax.words import inflect, lemma_of, verb_tags
 from outscope.workbench.articles import article
 from outscope.workbench.augmentation.phrases import is_time_or_measure
 from outscope.workbench.augmentation.rewriting import Draft, Piece, require

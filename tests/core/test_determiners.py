@@ -1,6 +1,6 @@
 import pytest
 
-from outscope.syntax.determiners import read_determiner
+from outscope.core.determiners import read_determiner
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from itertools import permutations
 
 from outscope.core.pairs import Pairs
 from outscope.readings.formula import And, Formula, Hole, If, Or, Quantifier
-from outscope.readings.skeleton import Skeleton, bits
+from outscope.readings.solver.skeleton import Skeleton, bits
 
 __all__ = ["Commuting"]
 

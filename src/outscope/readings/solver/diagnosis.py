@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from outscope.readings.skeleton import Link, Skeleton, bits
+from outscope.readings.solver.skeleton import Link, Skeleton, bits
 
 __all__ = ["diagnose"]
 

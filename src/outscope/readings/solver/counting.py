@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from outscope.core.errors import LimitError
-from outscope.readings.skeleton import Skeleton, bits
+from outscope.readings.solver.skeleton import Skeleton, bits
 
 __all__ = ["count_trees"]
 

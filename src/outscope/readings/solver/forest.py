@@ -14,8 +14,8 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeAlias
 
 from outscope.core.errors import LimitError
-from outscope.readings.commuting import Commuting
-from outscope.readings.skeleton import Skeleton, bits
+from outscope.readings.solver.commuting import Commuting
+from outscope.readings.solver.skeleton import Skeleton, bits
 
 __all__ = ["Forest", "Gains", "Tree", "Weights", "nodes"]
 

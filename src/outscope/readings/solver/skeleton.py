@@ -12,8 +12,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from outscope.core.errors import LimitError
-from outscope.readings.dominance import Dominance, Graph, NoReadingError
 from outscope.readings.formula import Formula, Hole, Quantifier, children, free_variables, walk
+from outscope.readings.solver.dominance import Dominance, Graph, NoReadingError
 
 __all__ = ["MAX_FRAGMENTS", "Link", "Skeleton", "bits"]
 

@@ -10,13 +10,13 @@ from itertools import islice
 from outscope.core.errors import LimitError
 from outscope.core.pairs import Pairs
 from outscope.core.scoping import Edge, Scoping
-from outscope.readings.commuting import Commuting
-from outscope.readings.counting import count_trees
-from outscope.readings.diagnosis import diagnose
-from outscope.readings.dominance import Graph, NoReadingError
-from outscope.readings.forest import Forest, Tree, Weights, nodes
 from outscope.readings.formula import Formula, Hole, map_children
-from outscope.readings.skeleton import Link, Skeleton, bits
+from outscope.readings.solver.commuting import Commuting
+from outscope.readings.solver.counting import count_trees
+from outscope.readings.solver.diagnosis import diagnose
+from outscope.readings.solver.dominance import Graph, NoReadingError
+from outscope.readings.solver.forest import Forest, Tree, Weights, nodes
+from outscope.readings.solver.skeleton import Link, Skeleton, bits
 
 __all__ = ["MAX_SPLITS", "Chart", "Solution", "count_readings"]
 
