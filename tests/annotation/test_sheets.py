@@ -7,12 +7,14 @@ import pytest
 from outscope import formats
 from outscope.core.errors import InputError
 from outscope.workbench.annotation import read_study
-from outscope.workbench.annotation.sheets import read_answers, to_judgments, write_sheet
+from outscope.workbench.annotation.judgments import reviewed
+from outscope.workbench.annotation.sheets import read_answers, to_submissions, write_sheet
 
 
 def read(store, sheet, task="labels", **options):
     rows = read_answers(io.StringIO(sheet), **options)
-    return to_judgments(rows, task, store.study().sentences)
+    kept, _ = reviewed(to_submissions(rows, task, store.study().sentences))
+    return list({(j.key, j.annotator): j for j, _, _ in kept}.values())
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+a", "-a", "@a", " =a", "\t=a", "＝a", "'=a", "''-a"])
@@ -108,13 +110,13 @@ def test_from_a_batch_to_a_merged_corpus(run, corpus, tmp_path):
     assert "8 new" in run("import-batch", store, results).stderr
     assert "0 new" in run("import-batch", store, results).stderr
 
-    result = run("agreement", store, "--merged", "-", "--disputes")
+    result = run("agreement", store, "--merged", "-", "--disputes", "--min-judgments", 2)
     merged = {s.meta["id"]: str(s.scoping) for s in formats.load(result.stdout.splitlines())}
     assert merged == {"gate": "2>1", "dive": "1>2"}
     assert "items 1 and 2 (tie)" in result.stderr and "2 second: p0, p1" in result.stderr
     assert "1 unanimous, 1 majority, 1 undecided" in result.stderr
 
-    run("export-batch", store, "--answers", "-o", results)
+    assert run("export-batch", store, "--answers", "-o", results, "--force").returncode == 0
     assert read_study([results]).judgments == read_study([store]).judgments
     assert "is for the labels task" in run("export-batch", corpus, "--task", "dag").stderr
     assert run("agreement", store, "--merged", store).returncode == 2

@@ -11,7 +11,7 @@ from outscope.formats.labels import printable
 __all__ = ["agreement_table"]
 
 _ROWS = {
-    "kappa": "Cohen's κ over pairs",
+    "kappa": "{kind}'s κ over pairs",
     "sigma": "σ",
     "sentence_agreement": "sentence-level agreement",
     "item_agreement": "the same items",
@@ -37,6 +37,7 @@ def _scores(record: dict[str, Any]) -> Iterator[str]:
     yield f"Judged more than once: {pairs} of items in {sentences}"
     for name, label in _ROWS.items():
         if name != "alpha_ordinal" or record["task"] == "scale":
+            label = label.format(kind=record["kappa_kind"].title())
             yield f"  {label:<27}{_score(record[name]):>6}"
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from enum import StrEnum
 from functools import cache
 from itertools import chain
@@ -13,6 +15,7 @@ import typer
 
 from outscope.cli.options import counted, lines_format, note
 from outscope.core.errors import InputError
+from outscope.core.files import new_folder
 
 if TYPE_CHECKING:
     from outscope.workbench.annotation.store import Store
@@ -59,10 +62,14 @@ AnnotatorColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The p
 AnswerColumn = Annotated[str | None, typer.Option(metavar="NAME", help="The answer's column.")]
 
 
+@contextmanager
 def open_store(
     file: str, path: str | None, task: TaskName | None, judgments: int | None, *, lines: bool
-) -> Store:
-    """The store that `file` is, or else the one that goes with it, with its sentences added."""
+) -> Iterator[Store]:
+    """The store that `file` is, or else the one that goes with it, with its sentences added.
+
+    A store that was made for this block, and has no judgment, is removed if the block fails.
+    """
     from outscope import formats, load
     from outscope.workbench.annotation.asking import add_sentences
     from outscope.workbench.annotation.store import Store, is_store
@@ -83,20 +90,29 @@ def open_store(
             or os.path.splitext(os.path.abspath(file) if Path(file).is_dir() else file)[0]
             + ".sqlite"
         )
-    if Path(path).exists():
-        store = Store(path)
-    else:
-        store = Store.create(path, task.value if task else "dag", 3)
-    if task not in (None, store.task):
-        raise InputError(f"this store is for the {store.task} task; give another --store", path)
-    if judgments is not None:
-        store.want(judgments)
-    if sentences is not None:
-        added = add_sentences(
-            store,
-            sentences,
-            cache(load),
-            lambda sentence, error: note(f"{file}:{sentence.line}: left out: {error}"),
-        )
-        note(f"Added {counted(added, 'sentence')} to {path}.")
-    return store
+    with ExitStack() as undo:
+        if Path(path).exists():
+            store = Store(path)
+        else:
+            undo.enter_context(new_folder(Path(path).parent))
+            store = Store.create(path, task.value if task else "dag", 3)
+            undo.callback(_remove_unused, store)
+        if task not in (None, store.task):
+            raise InputError(f"this store is for the {store.task} task; give another --store", path)
+        if judgments is not None:
+            store.want(judgments)
+        if sentences is not None:
+            added = add_sentences(
+                store,
+                sentences,
+                cache(load),
+                lambda sentence, error: note(f"{file}:{sentence.line}: left out: {error}"),
+            )
+            note(f"Added {counted(added, 'sentence')} to {path}.")
+        yield store
+        undo.pop_all()
+
+
+def _remove_unused(store: Store) -> None:
+    if not store.progress().made:
+        store.path.unlink()

@@ -23,7 +23,7 @@ PortOption = Annotated[
 
 
 def serve(build: Callable[[], FastAPI], host: str, port: int) -> None:
-    """Take the port, build the app, load the parser, say where it is, and serve until Ctrl-C."""
+    """Take the port, load the parser, build the app, say where it is, and serve until Ctrl-C."""
     import ipaddress
 
     import_extra("fastapi", "web")
@@ -32,9 +32,9 @@ def serve(build: Callable[[], FastAPI], host: str, port: int) -> None:
     from outscope.web import server
 
     with server.listen(host, port) as listener:
-        app = build()
         note("Loading the parser...")
         load_parser()
+        app = build()  # last, as it may make a store
         if not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
             note("Warning: there is no login, so anyone who can reach this address can use it.")
         note(f"Open {server.address(listener)} in a browser. Ctrl-C stops the server.")

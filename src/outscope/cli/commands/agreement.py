@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from collections import Counter
 from typing import Annotated
 
 import typer
@@ -7,6 +8,8 @@ import typer
 from outscope.cli.annotation import AnnotatorColumn, AnswerColumn, IdColumn, TaskName
 from outscope.cli.options import ReportFormat, ReportFormatOption, counted, note
 from outscope.cli.outputs import ForceOption, check_not_input, check_output, has_sentences_of
+
+_STATUSES = ("unanimous", "majority", "undecided", "invalid")
 
 
 def command(
@@ -27,8 +30,11 @@ def command(
         bool, typer.Option("--break-ties", help="Give undecided sentences a scoping too.")
     ] = False,
     min_judgments: Annotated[
-        int, typer.Option(min=1, metavar="N", help="Vote only on sentences with so many.")
-    ] = 1,
+        int | None,
+        typer.Option(
+            min=1, metavar="N", help="Vote only on sentences with so many: by default, all wanted."
+        ),
+    ] = None,
     sentences: Annotated[
         str | None, typer.Option(metavar="FILE", help="The sentences that a sheet's ids name.")
     ] = None,
@@ -61,10 +67,9 @@ def command(
     spare = has_sentences_of(lambda: decided)
     check_output(merged, [*files, sentences], force=force, labelled=True, spare=spare)
     record = agreement(study)
-    record["votes"] = {
-        status: sum(each.status == status for each in verdicts)
-        for status in ("unanimous", "majority", "undecided", "invalid")
-    }
+    votes = Counter(each.status for each in verdicts)
+    votes["unfinished"] = record["sentences"] - len(verdicts)
+    record["votes"] = dict.fromkeys(_STATUSES, 0) | +votes
     if disputes:
         record["disputes"] = [each.to_record() for each in verdicts if each.disputes]
     report = (
@@ -75,3 +80,6 @@ def command(
         formats.dump(decided, merged)
         left = record["sentences"] - len(decided)
         note(f"Wrote {counted(len(decided), 'sentence')}, and left out {left}.")
+        if votes["unfinished"] and min_judgments is None:
+            unfinished = f"{votes['unfinished']} with fewer than {study.quorum()} judgments"
+            note(f"That includes {unfinished}; to vote on those too, lower --min-judgments.")

@@ -41,9 +41,9 @@ def command(
         from outscope.web.annotate import create_app
 
         suggester = load(model or "default") if suggest else None
-        opened = open_store(file, store, task, judgments, lines=lines)
-        progress = opened.progress()
-        note(f"Task {opened.task}: {progress.made} of {progress.wanted} judgments are made.")
-        return create_app(opened, suggester)
+        with open_store(file, store, task, judgments, lines=lines) as opened:
+            progress = opened.progress()
+            note(f"Task {opened.task}: {progress.made} of {progress.wanted} judgments are made.")
+            return create_app(opened, suggester)
 
     serve(build, LOOPBACK, port)

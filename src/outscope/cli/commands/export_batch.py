@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,6 +13,10 @@ from outscope.cli.annotation import (
 )
 from outscope.cli.options import LinesOption, OutputOption, counted, note
 from outscope.cli.outputs import ForceOption, check_output
+from outscope.core.errors import InputError
+
+if TYPE_CHECKING:
+    from outscope.workbench.annotation.store import Store
 
 
 def command(
@@ -37,27 +41,24 @@ def command(
     force: ForceOption = False,
 ) -> None:
     """Write the sentences that still need judgments as CSV, for a crowd platform."""
-    from html import escape
+    from outscope.workbench.annotation.sheets import for_html, is_blank, judgment_rows, write_sheet
 
-    from outscope.core.errors import InputError
-    from outscope.workbench.annotation.asking import batch_rows
-    from outscope.workbench.annotation.sheets import judgment_rows, write_sheet
-
-    opened = open_store(file, store, task, judgments, lines=lines)
-    check_output(output, [opened.path, file], force=force)
-    study = opened.study()
-    if answers:
-        rows = list(judgment_rows(study))
-    else:
-        waiting = [(key, study.sentences[key], n) for key, n in opened.missing().items() if n]
-        usable = [each for each in waiting if len(each[1].items) > 1]
-        if left := len(waiting) - len(usable):
-            note(f"Left out {counted(left, 'sentence')} with fewer than two items.")
-        rows = list(batch_rows(opened.task, usable[skip:][:size]))
-    if not rows:
-        raise InputError(f"there are no {'judgments' if answers else 'sentences'} to export", file)
-    if html:
-        shown = ("sentence", "first", "second", "question", "if_first", "if_second", "marked")
-        rows = [{k: escape(v) if k in shown else v for k, v in row.items()} for row in rows]
-    write_sheet(rows, output)
+    with open_store(file, store, task, judgments, lines=lines) as opened:
+        check_output(output, [opened.path, file], force=force, labelled=answers, spare=is_blank)
+        rows = list(judgment_rows(opened.study())) if answers else _batch(opened, skip, size)
+        if not rows:
+            wanted = "judgments" if answers else "sentences"
+            raise InputError(f"there are no {wanted} to export", file)
+        write_sheet(map(for_html, rows) if html else rows, output)
     note(f"Wrote {counted(len(rows), 'row')}.")
+
+
+def _batch(store: Store, skip: int, size: int | None) -> list[dict[str, str]]:
+    from outscope.workbench.annotation.asking import batch_rows
+
+    sentences = store.study().sentences
+    waiting = [(key, sentences[key], n) for key, n in store.missing().items() if n]
+    usable = [each for each in waiting if len(each[1].items) > 1]
+    if left := len(waiting) - len(usable):
+        note(f"Left out {counted(left, 'sentence')} with fewer than two items.")
+    return list(batch_rows(store.task, usable[skip:][:size]))

@@ -20,7 +20,7 @@ def command(
 ) -> None:
     """Add a crowd platform's answers to a store: all of them or, if a row is wrong, none."""
     from outscope.core.errors import InputError
-    from outscope.workbench.annotation.sheets import read_answers, to_judgments
+    from outscope.workbench.annotation.sheets import read_answers, to_submissions
     from outscope.workbench.annotation.store import Store
 
     opened = Store(store)
@@ -29,12 +29,15 @@ def command(
     if not rows:
         raise InputError("no row has an answer", ", ".join(sheets))
     study = opened.study()
-    judgments = to_judgments(rows, opened.task, study.sentences)
-    opened.record(judgments)
+    judgments = opened.submit(list(to_submissions(rows, opened.task, study.sentences)))
     earlier = {(each.key, each.annotator) for each in study.judgments}
-    new = sum((each.key, each.annotator) not in earlier for each in judgments)
+    now = {(each.key, each.annotator) for each in opened.study().judgments}
+    new = len({(each.key, each.annotator) for each in judgments} - earlier)
+    said = f"{new} new, {len(judgments) - new} in place of the same person's earlier one"
+    if rejected := len(rows) - len(judgments):
+        said += f", {rejected} rejected, of which {len(earlier - now)} had counted before"
     progress = opened.progress()
     note(
-        f"Read {counted(len(rows), 'answer')}: {new} new, {len(rows) - new} in place of the same "
-        f"person's earlier one. The store has {progress.made} of {progress.wanted} judgments."
+        f"Read {counted(len(rows), 'answer')}: {said}. "
+        f"The store has {progress.made} of {progress.wanted} judgments."
     )

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import combinations, compress
+from math import comb, fsum
+from statistics import fmean
 from typing import Any
 
 from outscope.core.items import Item
@@ -52,15 +54,18 @@ def agreement(study: Study) -> dict[str, Any]:
     pooled = Counter[tuple[str, str]]()
     for table in tables.values():
         pooled.update(table)
+    annotators = len({each.annotator for each in study.judgments})
     return {
         "task": study.task,
         "sentences": sizes.total(),
         "compared": sizes.total() - sizes[1],
         "judgments": len(study.judgments),
-        "annotators": len({each.annotator for each in study.judgments}),
+        "annotators": annotators,
         "suggested": sum(each.suggestion is not None for each in study.judgments),
         "pairs": sum(len(unit) > 1 for unit in units),
         **_scores(pooled),
+        **({"kappa": _fleiss(units)} if annotators > 2 else {}),
+        "kappa_kind": "fleiss" if annotators > 2 else "cohen",
         "sentence_agreement": _share(same_answer),
         "item_agreement": _share(same_items),
         "alpha": _alpha(units),
@@ -102,6 +107,17 @@ def _scores(table: Counter[tuple[str, str]]) -> dict[str, float | None]:
         kappa = float(cohen_kappa_score(first, second, sample_weight=list(table.values())))
     same = sum(count for (one, other), count in table.items() if one == other)
     return {"kappa": kappa, "sigma": same / table.total() if table else None}
+
+
+def _fleiss(units: Sequence[_Unit]) -> float | None:
+    """Each unit counts once, however many judged it: Fleiss's κ where all have equally many."""
+    tallies = [Counter(unit.values()) for unit in units if len(unit) > 1]
+    labels = {label for tally in tallies for label in tally}
+    if len(labels) < 2:
+        return None
+    observed = fmean(sum(comb(n, 2) for n in t.values()) / comb(t.total(), 2) for t in tallies)
+    chance = fsum(fmean(t[label] / t.total() for t in tallies) ** 2 for label in labels)
+    return (observed - chance) / (1 - chance)
 
 
 def _alpha(units: Sequence[_Unit], *, ordinal: bool = False) -> float | None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from outscope.core.errors import InputError
 from outscope.core.items import MARKS, Item, items_from_spans
@@ -22,11 +22,14 @@ __all__ = [
     "INVALID",
     "LABELS",
     "Judgment",
+    "Review",
     "Study",
+    "Submission",
     "Task",
     "annotator_name",
     "checked_answer",
     "pair_labels",
+    "reviewed",
     "voted_items",
 ]
 
@@ -70,6 +73,21 @@ class Judgment:
     """The `OPEN` line of a labelled file."""
 
 
+Review = Literal["accepted", "pending", "rejected"]
+
+
+class Submission(NamedTuple):
+    """A judgment from a sheet, with the platform's name for that piece of work, and its state."""
+
+    judgment: Judgment
+    assignment: str
+    review: Review
+
+    @property
+    def name(self) -> tuple[str, str, str]:
+        return self.judgment.annotator, self.judgment.key, self.assignment
+
+
 @dataclass(frozen=True)
 class Study:
     """Sentences by key, and the judgments of them: at most one for each annotator."""
@@ -77,6 +95,12 @@ class Study:
     task: Task
     sentences: Mapping[str, Sentence]
     judgments: Sequence[Judgment]
+    wanted: int | None = None
+    """How many judgments each sentence was to get, where that is known."""
+
+    def quorum(self) -> int:
+        """How many judgments a vote needs: those wanted, or else two, if two people took part."""
+        return self.wanted or min(2, len({each.annotator for each in self.judgments}))
 
     def judged(self) -> Iterator[tuple[Sentence, list[Judgment]]]:
         """Each sentence that has judgments, with those in the order of their annotators' names."""
@@ -84,6 +108,25 @@ class Study:
         for judgment in sorted(self.judgments, key=lambda each: each.annotator):
             found[judgment.key].append(judgment)
         return ((self.sentences[key], own) for key, own in found.items() if own)
+
+
+def reviewed(
+    submissions: Iterable[Submission], rejected: Iterable[tuple[str, str, str]] = ()
+) -> tuple[list[Submission], list[Submission]]:
+    """The work that counts, and the work that does not. `rejected` names earlier rejections.
+
+    The last decision on a piece of work holds. A row from before any decision undoes none.
+    """
+    given, refused = list(submissions), set(rejected)
+    for each in given:
+        if each.review == "rejected":
+            refused.add(each.name)
+        elif each.review == "accepted":
+            refused.discard(each.name)
+    return (
+        [each for each in given if each.name not in refused and each.review != "rejected"],
+        [each for each in given if each.name in refused],
+    )
 
 
 def annotator_name(typed: str) -> str:
@@ -124,7 +167,7 @@ def voted_items(sentence: Sentence, judgments: Iterable[Judgment]) -> tuple[Item
     if not chosen:
         return sentence.items
     shown = tuple(item.span for item in sentence.items)
-    spans = max(chosen, key=lambda own: (len(chosen[own]), own == shown))
+    spans = max(chosen, key=lambda own: (len(chosen[own]), own == shown, own))
     if len(chosen) == 1 and len(set(chosen[spans])) == 1:
         return chosen[spans][0]
     votes = Counter((i.id, mark) for items in chosen[spans] for i in items for mark in i.marks)

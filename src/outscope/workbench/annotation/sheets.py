@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import html
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -16,15 +17,28 @@ from outscope.core.sentence import Sentence, check_limits
 from outscope.formats.brackets import bracketed, parse_brackets
 from outscope.formats.labels import printable
 from outscope.formats.table import column_key, read_rows
+from outscope.workbench.annotation import crowd
 from outscope.workbench.annotation.judgments import (
     Judgment,
+    Review,
     Study,
+    Submission,
     Task,
     annotator_name,
     checked_answer,
 )
+from outscope.workbench.annotation.store import sentence_key
 
-__all__ = ["Row", "judgment_rows", "read_answers", "to_judgments", "write_sheet"]
+__all__ = [
+    "Row",
+    "for_html",
+    "is_blank",
+    "judgment_rows",
+    "marked_sentence",
+    "read_answers",
+    "to_submissions",
+    "write_sheet",
+]
 
 _COLUMNS: dict[str, Sequence[str]] = {
     "id": ("Input.id", "id", "idx"),
@@ -37,6 +51,8 @@ _YES_OR_NO = {  # by the answer, and what the row says that yes means
     ("yes", "second"): "second",
     ("no", "second"): "first",
 }
+_SHOWN = ("sentence", "first", "second", "question", "if_first", "if_second", "marked")
+_HTML = re.compile(r"""(?:[^<>&"']|&(?:amp|lt|gt|quot|#x27|#\d{1,7});)*""")
 _QUOTES = str.maketrans("\u201c\u201d", '""')
 _FORMULA = re.compile(r"(?=['\s]*[=+\-@＝＋－＠])")
 _GUARD = re.compile(r"^'" + _FORMULA.pattern)
@@ -55,8 +71,11 @@ class Row(NamedTuple):
     def cell(self, column: str) -> str:
         """An optional column, under its own name or as Mechanical Turk renames it."""
         names = (f"answer{column}", column, f"input{column}")
-        value = next((self.cells[name] for name in names if name in self.cells), "")
-        return "" if value == "{}" else value  # that platform's empty field
+        return next((self.cells[name] for name in names if name in self.cells), "")
+
+    @property
+    def review(self) -> Review:
+        return crowd.review(self.cells)
 
     @contextmanager
     def blamed(self) -> Iterator[None]:
@@ -93,67 +112,117 @@ def judgment_rows(study: Study) -> Iterator[dict[str, str]]:
         }
 
 
+def for_html(row: Mapping[str, str]) -> dict[str, str]:
+    """A row for an HTML template. It is ASCII, as Mechanical Turk refuses a file with emoji."""
+    return {name: _as_html(cell) if name in _SHOWN else cell for name, cell in row.items()}
+
+
+def _as_html(text: str) -> str:
+    return html.escape(printable(text)).encode("ascii", "xmlcharrefreplace").decode()
+
+
+def is_blank(source: Source) -> bool:
+    """Whether this is a batch in which nothing has been filled in, and no column added."""
+    rows = (row for _, row in read_rows(source, ["id", "marked", "needed", "answer"]))
+    given = set(map(column_key, (*_SHOWN, "id", "yes_means", "needed")))
+    return not any(cell and name not in given for row in rows for name, cell in row.items())
+
+
 def read_answers(
     source: Source, columns: Mapping[str, str | None] | None = None, annotator: str | None = None
 ) -> list[Row]:
-    """The rows that have an answer, but for work that the platform lists as rejected.
+    """The rows that have an answer, rejected ones included.
 
     `columns` may name those for `id`, `annotator` and `answer`. `annotator` stands in for a name
     that is missing.
     """
     path, lines = source_name(source), list(read_lines(source))
-    names = _COLUMNS | {role: [name] for role, name in (columns or {}).items() if name}
-    found = max((_columns_in(line, names) for line in lines[:20]), key=len, default={})
+    named = {role: [name] for role, name in (columns or {}).items() if name}
+    names = _COLUMNS | {k: v for k, v in named.items() if column_key(v[0]) != crowd.PACKED}
+    header = max(lines[:20], key=lambda line: len(_columns_in(line, names)), default="")
+    found = _columns_in(header, names)
     for role, usual in names.items():
         if role not in found and not (role == "annotator" and annotator):
             message = f"found no {role} column ({', '.join(usual)}); name it with --{role}-column"
             raise InputError(message, path)
     text = io.StringIO("\n".join(lines))
     text.name = path
-    rows = []
+    rows, form, fields = [], crowd.Form(_names_in(header)), crowd.field_keys(names["answer"])
     for line, raw in read_rows(text, list(found.values())):
-        cells = {column: _GUARD.sub("", cell) for column, cell in raw.items()}
-        own = {role: cells[column] for role, column in found.items()}
-        if own["answer"] and cells.get("assignmentstatus", "").lower() != "rejected":
-            name = own.get("annotator") or annotator or ""
-            row = Row(path, line, own["id"], name, own["answer"], cells)
-            said = (row.answer.lower(), row.cell("yesmeans").lower())
-            rows.append(row._replace(answer=_YES_OR_NO.get(said, row.answer)))
+        cells = {k: "" if cell == "{}" else _GUARD.sub("", cell) for k, cell in raw.items()}
+        name = cells.get(found.get("annotator", "")) or annotator or ""
+        row = Row(path, line, cells[found["id"]], name, "", cells)
+        with row.blamed():
+            cells |= form.fields(cells)
+        if answer := next((cells[key] for key in fields if key in cells), ""):
+            said = (answer.lower(), row.cell("yesmeans").lower())
+            rows.append(row._replace(answer=_YES_OR_NO.get(said, answer)))
+    if not rows and found["answer"] == crowd.PACKED:
+        message = f"no form has the field {names['answer'][0]}; name one with --answer-column"
+        raise InputError(message, path)
     return rows
+
+
+def _names_in(line: str) -> list[str]:
+    return next(csv.reader([line.strip()], delimiter=max(",;\t|", key=line.count)), [])
 
 
 def _columns_in(line: str, names: Mapping[str, Sequence[str]]) -> dict[str, str]:
     """For each role, the first of its names that this line holds."""
-    keys = {column_key(cell) for cell in re.split("[,;\t|]", line)}
+    cells = re.split("[,;\t|]", line)
+    keys = set(map(column_key, cells))
     held = {role: [n for n in map(column_key, own) if n in keys] for role, own in names.items()}
+    held["answer"] += crowd.form_columns(cells, names["answer"])
     return {role: own[0] for role, own in held.items() if own}
 
 
-def to_judgments(
+def to_submissions(
     rows: Iterable[Row], task: Task, sentences: Mapping[str, Sentence]
-) -> list[Judgment]:
-    """Check rows against their sentences. Of one person's rows for a sentence, the last holds."""
+) -> Iterator[Submission]:
+    """Check rows against their sentences. A rejected row that is wrong never counted."""
     keys = {key.lower(): key for key in sentences}
-    judgments = {}
     for row in rows:
-        with row.blamed():
-            if (key := keys.get(row.key.lower())) is None:
-                raise InputError(f"there is no sentence with the id {row.key[:40]!r}")
-            items = _corrected(sentences[key], row.cell("corrected"))
-            name, answer = (
-                annotator_name(row.annotator),
-                checked_answer(task, row.answer, len(items)),
-            )
-        judgments[key, name] = Judgment(key, name, answer, items, row.cell("suggestion") or None)
-    return list(judgments.values())
+        try:
+            with row.blamed():
+                if (key := keys.get(row.key.lower())) is None:
+                    raise InputError(f"there is no sentence with the id {row.key[:40]!r}")
+                items = _corrected(sentences[key], row.cell("corrected"))
+                name = annotator_name(row.annotator)
+                answer = checked_answer(task, row.answer, len(items))
+        except InputError:
+            if row.review == "rejected":
+                continue
+            raise
+        judgment = Judgment(key, name, answer, items, row.cell("suggestion") or None)
+        yield Submission(judgment, crowd.assignment(row.cells), row.review)
+
+
+def marked_sentence(row: Row) -> Sentence | None:
+    """The sentence in a row's column `marked`, as it was before any `for_html`."""
+    if not (marked := row.cell("marked")):
+        return None
+    given = _with_items(marked)
+    # Text can look escaped and not be. Then the id is a hash of it as it stands.
+    as_it_stands = row.key.lower() in map(sentence_key, (given, Sentence(given.text)))
+    return (
+        given if as_it_stands or not _HTML.fullmatch(marked) else _with_items(html.unescape(marked))
+    )
+
+
+def _with_items(marked: str) -> Sentence:
+    text, spans, _ = parse_brackets(marked)
+    return Sentence(text, items_from_spans(text, spans))
 
 
 def _corrected(shown: Sentence, marked: str) -> tuple[Item, ...]:
     if not marked:
         return shown.items
-    text, spans, _ = parse_brackets(marked)
     plain = normal_word(printable(shown.text)).translate(_QUOTES)
-    if normal_word(text).translate(_QUOTES) != plain.strip():
+    for form in (marked, html.unescape(marked)):
+        text, spans, _ = parse_brackets(form)
+        if normal_word(text).translate(_QUOTES) == plain.strip():
+            break
+    else:
         raise InputError("the corrected sentence must keep its words, and change only the brackets")
     indent = len(plain) - len(plain.lstrip())
     spans = [(start + indent, end + indent) for start, end in spans]

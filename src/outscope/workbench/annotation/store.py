@@ -21,7 +21,7 @@ from outscope.core.files import atomic_path
 from outscope.core.items import Item, items_from_spans
 from outscope.core.sentence import Sentence
 from outscope.formats import jsonl
-from outscope.workbench.annotation.judgments import Judgment, Study, Task
+from outscope.workbench.annotation.judgments import Judgment, Study, Submission, Task, reviewed
 
 __all__ = ["Progress", "Store", "is_store", "sentence_key"]
 
@@ -58,6 +58,22 @@ END;
 CREATE TRIGGER count_out AFTER DELETE ON judgments WHEN old.answer IS NOT NULL BEGIN
     UPDATE sentences SET judged = judged - 1 WHERE key = old.key;
 END;
+"""
+# Made by the first import. A store is whole without it, so its version does not count it.
+_ASSIGNMENTS = """
+CREATE TABLE IF NOT EXISTS assignments (
+    annotator TEXT NOT NULL,
+    key TEXT NOT NULL,
+    id TEXT NOT NULL,
+    rejected INTEGER NOT NULL,
+    PRIMARY KEY (annotator, key, id)
+)
+"""
+_WITHDRAW = """
+DELETE FROM judgments WHERE annotator = ? AND key = ? AND answer = ? AND NOT EXISTS (
+    SELECT 1 FROM assignments AS a
+    WHERE a.annotator = judgments.annotator AND a.key = judgments.key AND NOT rejected
+)
 """
 # Sentences that have the most judgments come first, so that a study cut short has whole ones.
 _NEXT = """
@@ -173,6 +189,22 @@ class Store:
             for each in judgments:
                 _answer(db, each.key, each.annotator, each.answer, each.items, each.suggestion)
 
+    def submit(self, submissions: Iterable[Submission]) -> list[Judgment]:
+        """Keep all of a sheet's work or none, take back what was rejected, and give what counts."""
+        with self._transaction(write=True) as db:
+            db.execute(_ASSIGNMENTS)
+            earlier = db.execute("SELECT annotator, key, id FROM assignments WHERE rejected")
+            kept, rejected = reviewed(submissions, earlier.fetchall())
+            rows = [(*each.name, False) for each in kept] + [
+                (*each.name, True) for each in rejected
+            ]
+            db.executemany("REPLACE INTO assignments VALUES (?, ?, ?, ?)", rows)
+            for each, _, _ in rejected:
+                db.execute(_WITHDRAW, (each.annotator, each.key, each.answer))
+            for each, _, _ in kept:
+                _answer(db, each.key, each.annotator, each.answer, each.items, each.suggestion)
+        return [each.judgment for each in kept]
+
     def skip(self, key: str, annotator: str) -> None:
         """Leave a sentence to the other annotators."""
         with self._transaction(write=True) as db:
@@ -223,7 +255,8 @@ class Store:
                 Judgment(key, annotator, answer, _items(sentences[key], items), suggestion)
                 for key, annotator, answer, items, suggestion in rows
             ]
-        return Study(self.task, sentences, judgments)
+            wanted = db.execute("SELECT wanted FROM study").fetchone()[0]
+        return Study(self.task, sentences, judgments, wanted)
 
 
 def _from_json(record: str) -> Sentence:

@@ -38,7 +38,7 @@ class Verdict:
     sentence: Sentence
     """With the voted items and scoping. The scoping is None if it is `invalid` or `undecided`."""
     status: str
-    """`unanimous`, `majority`, `undecided` or `invalid`."""
+    """`unanimous`, `majority`, `single`, `undecided` or `invalid`."""
     disputes: tuple[dict[str, Any], ...]
     """Each has `about` (`pair`, `items` or `validity`) and `votes`: the annotators, by answer.
     One about a pair also has `pair`, and `outcome`: `majority`, `tie`, `open` or `overruled`."""
@@ -55,13 +55,17 @@ class Verdict:
         }
 
 
-def merge(study: Study, *, break_ties: bool = False, min_judgments: int = 1) -> Iterator[Verdict]:
+def merge(
+    study: Study, *, break_ties: bool = False, min_judgments: int | None = None
+) -> Iterator[Verdict]:
     """For each judged sentence, the partial order that agrees with the most votes on its pairs.
 
     One with a tied vote, or voted too ambiguous, stays unlabelled unless `break_ties` is set.
+    One with fewer than `min_judgments`, by default the study's `quorum`, is left out.
     """
+    least = study.quorum() if min_judgments is None else min_judgments
     for sentence, judgments in study.judged():
-        if len(judgments) >= min_judgments:
+        if len(judgments) >= least:
             yield _verdict(study.task, sentence, judgments, break_ties)
 
 
@@ -107,7 +111,7 @@ def _verdict(
     tied = 2 * len(valid) == len(judgments) or {"tie", "open"} & set(outcomes.values())
     if tied and not break_ties:
         return Verdict(sentence, "undecided", tuple(disputes))
-    status = "majority" if disputes else "unanimous"
+    status = "majority" if disputes else "unanimous" if len(judgments) > 1 else "single"
     return Verdict(replace(sentence, scoping=scoping), status, tuple(disputes))
 
 
