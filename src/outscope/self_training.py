@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from outscope.analysis import Analysis
+from outscope.core.groups import exact_key
 from outscope.core.sentence import Sentence
 from outscope.models import Model
 from outscope.pipeline import Pipeline
@@ -24,12 +25,12 @@ def confident_labels(
 
     Labels that they already have are ignored. Repeats, and the texts of `known`, are left out.
     """
-    seen = {sentence.text.strip() for sentence in known}
+    seen = {exact_key(sentence.text) for sentence in known}
 
     def fresh() -> Iterator[Sentence]:
         for sentence in sentences:
-            if sentence.text.strip() not in seen:
-                seen.add(sentence.text.strip())
+            if (key := exact_key(sentence.text)) not in seen:
+                seen.add(key)
                 yield replace(sentence, scoping=None, open_pairs=(), votes=())
 
     analyses = Pipeline(model).pipe(fresh())

@@ -80,7 +80,7 @@ def check_output(
     if record is None:
         reason = None if _holds(_only_results, path) else "Outscope has no record of writing it"
     elif record["sha256"] != _checksum(path):
-        reason = "it was changed after Outscope wrote it"
+        reason, spare = "it was changed after Outscope wrote it", None  # a deletion is work too
     elif record["sources"] is None:
         reason = None
     elif record["command"] != run.command:

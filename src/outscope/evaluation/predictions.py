@@ -9,6 +9,7 @@ from dataclasses import replace
 from outscope import formats
 from outscope.core.errors import InputError, LimitError
 from outscope.core.files import NamedLines, Source, read_lines, source_name
+from outscope.core.groups import related_groups
 from outscope.core.items import items_from_spans
 from outscope.core.metrics import Comparison, compare, match_items
 from outscope.core.pairs import Pairs
@@ -50,13 +51,10 @@ def _given(nlp: Pipeline, gold: Sequence[Sentence]) -> list[Sentence]:
 
 
 def assign_folds(sentences: Sequence[Sentence], folds: int, *, seed: int = 0) -> list[int]:
-    """A fold for each sentence. Folds are of near-equal size, and a group stays in one."""
-    groups: dict[str, list[int]] = {}
-    for index, sentence in enumerate(sentences):
-        groups.setdefault(sentence.group, []).append(index)
-    if not 2 <= folds <= len(groups):
-        raise InputError(f"cannot make {folds} folds from {len(groups)} groups of sentences")
-    members = list(groups.values())
+    """A fold for each sentence. Folds are of near-equal size, and related sentences share one."""
+    members = related_groups(sentences)
+    if not 2 <= folds <= len(members):
+        raise InputError(f"cannot make {folds} folds from {len(members)} groups of sentences")
     random.Random(seed).shuffle(members)
     sizes, assigned = [0] * folds, [0] * len(sentences)
     for group in sorted(members, key=len, reverse=True):

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from outscope.core.groups import related_groups
 from outscope.core.metrics import Comparison, Counts, scores, tally
 from outscope.core.scoping import Edge
 from outscope.formats.brackets import bracketed
@@ -46,7 +47,7 @@ def total_counts(comparisons: Iterable[Comparison]) -> Counts:
     return _sum(_group_counts(comparisons))
 
 
-def _sum(counts: Iterable[Counts]) -> Counts:
+def _sum(counts: Iterable[Mapping[str, float]]) -> Counts:
     total: Counts = defaultdict(float)
     for each in counts:
         for name, value in each.items():
@@ -55,21 +56,20 @@ def _sum(counts: Iterable[Counts]) -> Counts:
 
 
 def _group_counts(comparisons: Iterable[Comparison]) -> list[Counts]:
-    groups: dict[str, list[Comparison]] = {}
-    for comparison in comparisons:
-        groups.setdefault(comparison.gold.group, []).append(comparison)
-    counted = []
-    for members in groups.values():
-        counts = _sum(map(tally, members))
-        contrast = [each for each in members if each.gold.meta.get("set") == "contrast"]
-        if len(contrast) == 2:
-            one, other = contrast
-            if flipped := [(a, b) for a, b in one.truth.closure if other.truth.outscopes(b, a)]:
-                counts["contrast_pairs.all"] = 1
-                right = all(one.chooses(a, b) and other.chooses(b, a) for a, b in flipped)
-                counts["contrast_pairs.right"] = right
-        counted.append(counts)
-    return counted
+    every = list(comparisons)
+    groups = [[every[n] for n in own] for own in related_groups([each.gold for each in every])]
+    return [_sum([*map(tally, members), *_contrast_counts(members)]) for members in groups]
+
+
+def _contrast_counts(comparisons: Iterable[Comparison]) -> Iterator[Mapping[str, float]]:
+    pairs: dict[str, list[Comparison]] = {}
+    for each in comparisons:
+        if each.gold.meta.get("set") == "contrast":
+            pairs.setdefault(each.gold.group, []).append(each)
+    for one, other in (pair for pair in pairs.values() if len(pair) == 2):
+        if flipped := [(a, b) for a, b in one.truth.closure if other.truth.outscopes(b, a)]:
+            right = all(one.chooses(a, b) and other.chooses(b, a) for a, b in flipped)
+            yield {"contrast_pairs.all": 1, "contrast_pairs.right": right}
 
 
 def _intervals(groups: Sequence[Counts], resamples: int, seed: int) -> dict[str, list[float]]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-import hashlib
 import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from zlib import crc32
 
-__all__ = ["NearIndex", "exact_key", "fingerprint", "near_duplicates"]
+from outscope.core.groups import exact_key
+
+__all__ = ["NearIndex", "fingerprint", "near_duplicates"]
 
 _SHARED = 0.75
 _KEYS = 4  # a changed word alters three trigrams, so one of the lowest four hashes stays
@@ -31,12 +32,6 @@ _NEVER_NAMES = _DETERMINERS | frozenset(
         "they there in on at for if when not"
     )
 )
-
-
-def exact_key(text: str) -> int:
-    """A 64-bit hash of a text's words, without case, spacing or punctuation."""
-    words = " ".join(_WORD.findall(text.casefold()))
-    return int.from_bytes(hashlib.blake2b(words.encode(), digest_size=8).digest())
 
 
 def fingerprint(text: str) -> list[int]:

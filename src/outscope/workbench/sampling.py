@@ -8,9 +8,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from outscope.core.errors import InputError
+from outscope.core.groups import related_groups
 from outscope.core.quantifiers import CELLS, cell
 from outscope.core.sentence import Sentence
-from outscope.workbench.duplicates import exact_key
 
 __all__ = ["balance", "split"]
 
@@ -54,7 +54,7 @@ def split(
     """
     if len(shares) < 2 or not all(0 < share < math.inf for share in shares.values()):
         raise InputError("a split needs two or more parts, each with a share above 0")
-    groups = _groups(sentences)
+    groups = related_groups(sentences)
     if len(groups) < len(shares):
         raise InputError(f"cannot make {len(shares)} parts from {len(groups)} groups of sentences")
     random.Random(seed).shuffle(groups)
@@ -79,23 +79,3 @@ def split(
         held[name] += own
         parts[name] += group
     return {name: [sentences[n] for n in sorted(part)] for name, part in parts.items()}
-
-
-def _groups(sentences: Sequence[Sentence]) -> list[list[int]]:
-    """The positions that are linked by a group or by their words, directly or through others."""
-    leaders = list(range(len(sentences)))
-
-    def leader(position: int) -> int:
-        while leaders[position] != position:
-            leaders[position] = leaders[leaders[position]]
-            position = leaders[position]
-        return position
-
-    first: dict[str | int, int] = {}
-    for position, sentence in enumerate(sentences):
-        for key in (sentence.group, exact_key(sentence.text)):
-            leaders[leader(position)] = leader(first.setdefault(key, position))
-    groups: dict[int, list[int]] = {}
-    for position in range(len(sentences)):
-        groups.setdefault(leader(position), []).append(position)
-    return list(groups.values())

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from outscope import __version__
+from outscope.core.errors import InputError
 from outscope.core.files import open_output
 
 __all__ = ["Shards"]
@@ -16,6 +17,7 @@ __all__ = ["Shards"]
 VERSION = 1
 
 _PATTERN = "shard-" + "[0-9]" * 8 + ".json"
+_OPENING = b'{"version": '
 
 
 class Shards:
@@ -45,16 +47,26 @@ class Shards:
         return result
 
     def write(self, number: int, key: str, result: Any) -> None:
-        with open_output(self._path(number)) as file:
+        if _is_foreign(path := self._path(number)):
+            raise InputError("this file is no shard; keep the shards in another folder", str(path))
+        with open_output(path) as file:
             file.write(json.dumps({"version": VERSION, "key": key, "result": result}))
 
     def remove(self) -> None:
         """Delete the shards, and the folder if it holds nothing else."""
         for pattern in (_PATTERN, f".{_PATTERN}.*.part"):
             for path in self.folder.glob(pattern):
-                path.unlink()
+                if not _is_foreign(path):
+                    path.unlink()
         with suppress(OSError):
             self.folder.rmdir()
 
     def _path(self, number: int) -> Path:
         return self.folder / f"shard-{number:08}.json"
+
+
+def _is_foreign(path: Path) -> bool:
+    """Whether another program's file is here. A shard that was cut short still starts like one."""
+    with suppress(FileNotFoundError), open(path, "rb") as file:
+        return not _OPENING.startswith(file.read(len(_OPENING)))
+    return False

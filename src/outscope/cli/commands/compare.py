@@ -60,15 +60,15 @@ def command(
             note(f"The corpus gives no {name} set.")
     if not sets:
         raise typer.BadParameter("give sentences with --natural, --kamath or --corpus")
-    rows = comparison.read_results(results) if results else {}
     every = [name for name in model_names() if name not in _SKIPPED]
     names = [name for each in models or ["all"] for name in (every if each == "all" else [each])]
     read = [natural, kamath, *(corpus or ()), *(f for name in names for f in model_files(name))]
     check_not_input(results, read)
     if results and results.resolve() == Path(output).resolve():
         raise typer.BadParameter("--results would replace the output; give another path")
-    in_page = None if format is ReportFormat.jsonl else lambda page: bool(_around_table(page))
-    check_output(output, read, force=force, spare=in_page)
+    in_page = format is ReportFormat.text and _around_table(Path(output)) is not None
+    check_output(output, read, force=force or in_page)
+    rows = comparison.read_results(results) if results else {}
     failed = False
     for name in dict.fromkeys(names):
         note(f"Measuring {name}")

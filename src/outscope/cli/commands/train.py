@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outscope.cli.options import LinesOption, SeedOption, note, read_labelled
+from outscope.cli.options import LinesOption, SeedOption, note
+from outscope.cli.outputs import ForceOption, check_not_input
+from outscope.core.errors import InputError
+from outscope.core.files import new_folder
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -59,11 +62,15 @@ def command(
         str | None, typer.Option(metavar="NAME|FOLDER", help=f"A BERT encoder. {_NEURAL}")
     ] = None,
     seed: SeedOption = 0,
+    force: ForceOption = False,
 ) -> None:
     """Train a model on a labelled corpus."""
     from outscope import evaluation, formats, load
+    from outscope.cli.held_out import read_training_data
     from outscope.cli.neural_training import train_with_progress
+    from outscope.core.groups import unrelated
     from outscope.models import load_model
+    from outscope.models.card import foreign_card
     from outscope.models.neural.model import NeuralModel
     from outscope.self_training import confident_labels
 
@@ -78,7 +85,8 @@ def command(
         raise typer.BadParameter("--lines goes with --unlabelled")
     if (changes or start) and not isinstance(template, NeuralModel):
         raise typer.BadParameter(f"--{next(iter(changes), 'from')} is for the neural model only")
-    sentences, held_out = read_labelled(corpus), read_labelled(validation or ())
+    _check_folder(output, [*corpus, *(validation or ()), *(unlabelled or ())], start, model, force)
+    sentences, held_out, reserved = read_training_data(corpus, validation or ())
     texts = [
         sentence
         for path in unlabelled or ()
@@ -86,7 +94,6 @@ def command(
     ]
     if unlabelled and not texts:
         raise typer.BadParameter("it holds no sentence", param_hint="--unlabelled")
-    output.mkdir(parents=True, exist_ok=True)  # fail now, and not after an hour
 
     def fit(data: Sequence[Sentence]) -> Model:
         if isinstance(template, NeuralModel):
@@ -94,15 +101,32 @@ def command(
             return train_with_progress(template, data, held_out, settings, onward=bool(start))
         return template.fit(data, seed=seed)
 
-    trained = fit(sentences)
-    if texts:
-        added = confident_labels(trained, texts, confidence=confidence, known=sentences + held_out)
-        note(f"Self-training kept {len(added)} of {len(texts)} unlabelled sentences.")
-        if added:
-            sentences += added
-            trained = fit(sentences)
-    trained.save(output)
+    with new_folder(output):  # a wrong path shows now, and not after an hour
+        trained = fit(sentences)
+        if texts:
+            texts = unrelated(texts, reserved)
+            added = confident_labels(trained, texts, confidence=confidence, known=sentences)
+            note(f"Self-training kept {len(added)} of {len(texts)} unlabelled sentences.")
+            if added:
+                sentences += added
+                trained = fit(sentences)
+        if force and (foreign := foreign_card(output)):
+            foreign.unlink()
+        trained.save(output)
     note(f"Trained on {len(sentences)} sentences. Use it with: --model {output.absolute()}")
     if held_out:
         record = evaluation.report(evaluation.predict(load(output), held_out), resamples=0)
         note(f"On {len(held_out)} held-out sentences: closure F {record['closure']['f'] or 0:.1%}")
+
+
+def _check_folder(
+    output: Path, inputs: list[str], start: str | None, model: str, force: bool
+) -> None:
+    from outscope.models import SHIPPED, model_files, model_names
+    from outscope.models.card import foreign_card
+
+    onward = str(SHIPPED / start) if start and start in model_names() else start
+    check_not_input(output / "model.json", [*inputs, *model_files(onward or model)])
+    if not force and (foreign := foreign_card(output)):
+        message = "this file would be lost, and it is no model card; give another path, or --force"
+        raise InputError(message, str(foreign))

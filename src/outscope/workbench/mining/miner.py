@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from outscope.core.errors import InputError
+from outscope.core.groups import exact_key
 from outscope.core.sentence import MAX_CHARACTERS, MAX_WORDS
 from outscope.formats import jsonl
-from outscope.workbench.duplicates import NearIndex, exact_key, fingerprint
+from outscope.workbench.duplicates import NearIndex, fingerprint
 from outscope.workbench.mining.blocks import Block, read_blocks, sentences_of
 from outscope.workbench.mining.filters import (
     DEFAULT_FILTERS,
