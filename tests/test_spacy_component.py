@@ -1,6 +1,10 @@
+import shutil
+
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
+
+from outscope.models import SHIPPED
 
 TEXT = "It rained.  A guard stands at every gate."
 
@@ -46,3 +50,19 @@ def test_the_docs_own_sentences_are_used():
 
 def test_an_analysis_draws_itself(nlp):
     assert ">2: every gate<" in nlp("A guard stands at every gate.")._repr_svg_()
+
+
+@pytest.mark.parametrize("model", ["mine", "qc-table:mine/own.csv"])
+def test_a_saved_pipeline_carries_its_model(tmp_path, monkeypatch, model):
+    monkeypatch.chdir(tmp_path)
+    shutil.copytree(SHIPPED / "hs-bayes", "mine")
+    shutil.copy(SHIPPED.parent / "constraints" / "triples.csv", "mine/own.csv")
+    pipeline = spacy.blank("en")
+    pipeline.add_pipe("outscope", config={"model": model})
+    expected = pipeline(TEXT)._.outscope
+    pipeline.to_disk("saved")
+    spacy.load("saved").to_disk("saved")
+    shutil.rmtree("mine")
+    shutil.move("saved", "moved")
+    monkeypatch.chdir(tmp_path.parent)
+    assert spacy.load(tmp_path / "moved")(TEXT)._.outscope == expected

@@ -6,14 +6,19 @@ The Doc keeps plain records in `doc._.outscope`, so they survive `to_bytes`, `Do
 
 from __future__ import annotations
 
+import json
+import shutil
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
+from outscope.core.errors import ModelError
+from outscope.core.files import atomic_path, open_output
 from outscope.core.streams import batches
 
 if TYPE_CHECKING:
@@ -22,12 +27,18 @@ if TYPE_CHECKING:
 
 __all__ = ["ScopeComponent", "make_component"]
 
+VERSION = 1
+
+_SAVED = "component.json"
+
 
 class ScopeComponent:
     """Analyses each sentence: the Doc's own if it has boundaries, or else Outscope's."""
 
     def __init__(self, model: str, device: str) -> None:
-        self.model, self.device = model, device
+        from outscope.models import absolute_name
+
+        self.model, self.device = absolute_name(model), device
 
     @cached_property
     def _pipeline(self) -> Pipeline:
@@ -37,6 +48,34 @@ class ScopeComponent:
 
     def __reduce__(self) -> tuple[type[ScopeComponent], tuple[str, str]]:
         return ScopeComponent, (self.model, self.device)  # a worker process loads its own model
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        """A model of the user's own is copied in, so the saved pipeline works wherever it goes."""
+        from outscope.models import model_files, model_path
+
+        folder, saved = Path(path), {"version": VERSION, "name": self.model}
+        if found := model_path(self.model):
+            maker, source = found
+            copy = Path("model", source.name) if source.is_file() else Path("model")
+            for file in model_files(self.model):
+                with atomic_path(folder / copy / file.relative_to(source)) as scratch:
+                    shutil.copyfile(file, scratch)
+            saved |= {"name": maker, "copy": copy.as_posix()}
+        else:
+            self._pipeline  # noqa: B018 - a model that has gone missing must not be saved as a name
+        with open_output(folder / _SAVED) as settings:
+            json.dump(saved, settings)
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> ScopeComponent:
+        """Where nothing was saved, the pipeline's config names the model."""
+        if (settings := Path(path, _SAVED)).is_file():
+            saved = json.loads(settings.read_bytes())
+            if saved["version"] != VERSION:
+                raise ModelError(f"{settings} is version {saved['version']}, not {VERSION}")
+            copy = Path(path, saved["copy"]).absolute() if "copy" in saved else ""
+            self.model = f"{saved['name']}{copy}"
+            vars(self).pop("_pipeline", None)
+        return self
 
     def __call__(self, doc: Doc) -> Doc:
         return next(self.pipe([doc]))

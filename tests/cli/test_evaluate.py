@@ -117,3 +117,21 @@ def test_kamaths_operators_are_widened_to_phrases(run, tmp_path):
     for options in ([], ["--given-items"]):
         record = evaluate(run, path, *options)
         assert (record["forced_choice"], record["acc"], record["items"]["f"]) == (1, 1, None)
+
+
+def test_each_system_is_scored_in_its_turn(call, gold):
+    line = f"evaluate {gold} -m no-interaction --predicted {gold} -m first-wide --given-items"
+    records = list(map(json.loads, call(f"{line} --format jsonl")[1].splitlines()))
+    assert [(each["system"], each["sigma"]) for each in records] == [
+        ("no-interaction", 0),
+        (str(gold), 1),
+        ("first-wide", 0.4),
+    ]
+    rows = call(line)[1].splitlines()[-3:]
+    assert [row.split()[0] for row in rows] == [each["system"] for each in records]
+
+
+@pytest.mark.parametrize("line", ["analyze Go. -m svm --model rules", "analyze -f a -f b"])
+def test_a_second_model_or_file_is_not_dropped_elsewhere(call, line):
+    status, _, said = call(line)
+    assert (status, "give it once" in said) == (2, True)

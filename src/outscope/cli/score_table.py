@@ -1,8 +1,8 @@
-"""The record of `outscope evaluate`, laid out for the terminal."""
+"""The records of `outscope evaluate`, laid out for the terminal."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from outscope.cli.options import counted
@@ -27,7 +27,7 @@ _ROWS = {
     "calibration_error": "calibration error",
     "coverage": "coverage",
 }
-_DOMAIN_COLUMNS = ("closure.f", "reduction.f", "acc", "items.f", "contested", "forced_choice")
+_COLUMNS = ("closure.f", "reduction.f", "acc", "items.f", "contested", "forced_choice")
 
 
 def _get(record: dict[str, Any], name: str) -> Any:
@@ -54,11 +54,11 @@ def _scores(record: dict[str, Any]) -> Iterator[str]:
         yield f"  {label:<22}{_percent(value):>6}  {interval:<13}{detail}".rstrip()
 
 
-def _domains(domains: dict[str, Any]) -> Iterator[str]:
-    width = max(map(len, ["domain", *domains]))
-    yield f"  {'domain':<{width}}  sentences" + "".join(f"  {_ROWS[c]:>5}" for c in _DOMAIN_COLUMNS)
-    for name, own in domains.items():
-        cells = (f"  {_percent(_get(own, c)):>{max(5, len(_ROWS[c]))}}" for c in _DOMAIN_COLUMNS)
+def _table(title: str, rows: Sequence[tuple[str, dict[str, Any]]]) -> Iterator[str]:
+    width = max(len(name) for name in (title, *dict(rows)))
+    yield f"  {title:<{width}}  sentences" + "".join(f"  {_ROWS[c]:>5}" for c in _COLUMNS)
+    for name, own in rows:
+        cells = (f"  {_percent(_get(own, c)):>{max(5, len(_ROWS[c]))}}" for c in _COLUMNS)
         yield f"  {name:<{width}}  {own['sentences']:>9}" + "".join(cells)
 
 
@@ -73,10 +73,20 @@ def _error(error: dict[str, Any]) -> Iterator[str]:
             yield f"  {kind:<10}" + "; ".join(" > ".join(edge) for edge in error[kind])
 
 
-def score_table(record: dict[str, Any]) -> str:
+def _blocks(record: dict[str, Any]) -> Iterator[Iterable[str]]:
     settings = record["settings"] | {"gold": ",".join(record["settings"]["gold"])}
-    blocks = [*map(_error, record.get("errors", ())), _scores(record)]
+    yield from map(_error, record.get("errors", ()))
+    yield _scores(record)
     if len(record["domains"]) > 1:
-        blocks.append(_domains(record["domains"]))
-    blocks.append(iter([" | ".join(f"{k}:{v}" for k, v in settings.items() if v is not None)]))
+        yield _table("domain", list(record["domains"].items()))
+    yield [" | ".join(f"{k}:{v}" for k, v in settings.items() if v is not None)]
+
+
+def score_table(records: Sequence[dict[str, Any]]) -> str:
+    """One system's report. Several get one each, and then a table with a row for each."""
+    blocks: list[Iterable[str]] = []
+    for record in records:
+        blocks += [[f"== {record['system']} =="]] * (len(records) > 1) + list(_blocks(record))
+    if len(records) > 1:
+        blocks.append(_table("system", [(record["system"], record) for record in records]))
     return "\n\n".join("\n".join(map(printable, block)) for block in blocks)

@@ -13,7 +13,16 @@ from outscope.models.base import Abstention, Model
 from outscope.models.baselines import RULES, Baseline
 from outscope.models.card import card_files, read_card
 
-__all__ = ["SHIPPED", "Abstention", "Model", "load_model", "model_files", "model_names"]
+__all__ = [
+    "SHIPPED",
+    "Abstention",
+    "Model",
+    "absolute_name",
+    "load_model",
+    "model_files",
+    "model_names",
+    "model_path",
+]
 
 SHIPPED = Path(__file__).parent / "shipped"
 """The trained models that come with the package, one folder each."""
@@ -79,13 +88,27 @@ def load_model(model: str | os.PathLike[str] = "default", *, device: str = "cpu"
     return loaded
 
 
+def model_path(model: str) -> tuple[str, Path] | None:
+    """The user's file or folder in a model's name, if it has one, after what stands before it."""
+    name, colon, setting = model.partition(":")
+    if colon and name in _MAKERS:
+        path = os.path.expanduser(setting)
+        return (f"{name}:", Path(path)) if os.path.exists(path) else None
+    return ("", Path(model)) if model not in model_names() and os.path.isdir(model) else None
+
+
+def absolute_name(model: str) -> str:
+    """A name that means the same model in any working folder."""
+    found = model_path(model)
+    return f"{found[0]}{found[1].absolute()}" if found else model
+
+
 def model_files(model: str) -> list[Path]:
     """The user's files that `load_model` reads for this name: none for a model that is shipped."""
-    name, colon, setting = model.partition(":")
-    if not (colon and name in _MAKERS):
-        return [] if model in model_names() else card_files(Path(model))
-    path = Path(os.path.expanduser(setting))
-    return [path] if path.is_file() else files_below(path) if setting else []
+    if (found := model_path(model)) is None:
+        return []
+    maker, path = found
+    return card_files(path) if not maker else [path] if path.is_file() else files_below(path)
 
 
 def _make(name: str, setting: str, device: str) -> Model:

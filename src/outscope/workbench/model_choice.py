@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import hashlib
+import os
+import platform
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
+
+from outscope.core.errors import ModelError
 
 if TYPE_CHECKING:
     from outscope.pipeline import Pipeline
@@ -19,28 +23,52 @@ class ModelChoice:
     model: str
     device: str
     stamp: str
-    """Changes when the model is retrained, so that older shards and loaded copies are not used."""
+    """Changes with the model's files, so that no other model or older shard is taken for it."""
+    precision: str
 
     @classmethod
     def of(cls, model: str = "default", device: str = "cpu") -> ModelChoice:
         """Raises `ModelError` now, and not in a worker, if the model cannot be read."""
-        from outscope.models import SHIPPED, model_names
+        from outscope.models import absolute_name
 
-        named = model in model_names()
-        folders = [SHIPPED / "default", SHIPPED / model if named else Path(model)]
-        cards = [folder / "model.json" for folder in folders]
-        stamp = hashlib.sha256(b"".join(card.read_bytes() for card in cards if card.is_file()))
-        place = str(Path(model).absolute()) if not named and Path(model).is_dir() else model
-        choice = cls(place, device, stamp.hexdigest())
+        model = absolute_name(model)
+        choice = cls(model, device, _stamp(model), _precision(device))
         choice.load()
         return choice
 
     def load(self) -> Pipeline:
+        """Raises `ModelError` if this process would answer with another model or precision."""
+        if (own := _precision(self.device)) != self.precision:
+            raise ModelError(
+                f"a worker on {platform.node()} runs in {own}, and this command in "
+                f"{self.precision}; give both the same OUTSCOPE_PRECISION"
+            )
         return _load(self)
+
+
+def _precision(device: str) -> str:
+    return "int8" if device == "cpu" and os.environ.get("OUTSCOPE_PRECISION") != "fp32" else "fp32"
+
+
+def _stamp(model: str) -> str:
+    """Of the user's files, and the shipped cards: a model may take items or scores from those."""
+    from outscope.models import SHIPPED, model_files
+
+    stamp = hashlib.sha256()
+    for path in (*sorted(SHIPPED.glob("*/model.json")), *model_files(model)):
+        with suppress(FileNotFoundError), open(path, "rb") as file:  # loading will report that
+            stamp.update(hashlib.file_digest(file, "sha256").digest())
+    return stamp.hexdigest()
 
 
 @lru_cache(maxsize=2)
 def _load(choice: ModelChoice) -> Pipeline:
     from outscope.pipeline import load
 
-    return load(choice.model, device=choice.device)
+    pipeline = load(choice.model, device=choice.device)
+    if _stamp(choice.model) != choice.stamp:
+        raise ModelError(
+            f"on {platform.node()}, {choice.model} is not the model that this command started "
+            "with; give every worker the same files"
+        )
+    return pipeline

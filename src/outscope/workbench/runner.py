@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
+from outscope import __version__
 from outscope.core.errors import InputError, OutscopeError, import_extra
 from outscope.workbench.shards import Shards
 
@@ -77,7 +78,7 @@ class Runner:
         if self.shards and (stored := self.shards.read(number, key)) is not None:
             known.set_result(stored)
             return "", known
-        return key, submit(partial(task, chunk))
+        return key, submit(partial(_same_version, __version__, task, chunk))
 
     def _finish(self, number: int, key: str, future: Future[_Result]) -> _Result:
         result = future.result()
@@ -89,6 +90,12 @@ class Runner:
         if self.scheduler is not None:
             return _cluster(self.scheduler)
         return _processes(self.workers) if self.workers > 1 else nullcontext((_here, lambda: 1))
+
+
+def _same_version(version: str, task: Callable[[_Chunk], _Result], chunk: _Chunk) -> _Result:
+    if version != __version__:
+        raise OutscopeError(f"a worker has Outscope {__version__}; install {version} there too")
+    return task(chunk)
 
 
 def _ending_in_fault(chunks: Iterable[_Chunk]) -> Iterator[_Chunk | OutscopeError]:

@@ -87,7 +87,23 @@ def _with_sentences(entries: list[Entry], path: str) -> list[Entry]:
             "give one line for each MRS, in the same order",
             source_name(path),
         )
-    return [replace(entry, sentence=line) for entry, line in zip(entries, lines, strict=True)]
+    return [_with_sentence(entry, line) for entry, line in zip(entries, lines, strict=True)]
+
+
+def _with_sentence(entry: Entry, line: str) -> Entry:
+    from outscope.core.groups import exact_key
+    from outscope.readings.mrs.provenance import mismatch
+
+    why = None
+    if entry.sentence is None:
+        why = mismatch(entry.mrs, line) if entry.mrs else None
+    elif exact_key(entry.sentence) == exact_key(line):
+        return entry  # the spans count the characters of its own spelling
+    else:
+        why = f"its sentence is {entry.sentence[:60]!r}"
+    if why is None or entry.mrs is None:
+        return replace(entry, sentence=line)
+    return replace(entry, mrs=None, error=f"{line[:60]!r} is not this MRS's sentence: {why}")
 
 
 def _analyses(entries: list[Entry], model: str | None) -> Iterator[Analysis | None]:
