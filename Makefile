@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint model
+.PHONY: demo test lint lowest model
 
 demo: .venv/.package
 	$(BIN)/outscope analyze --readings 2 "A guard stands at every gate. \
@@ -17,6 +17,10 @@ lint: .venv/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# Installs the lowest versions that pyproject.toml allows, and runs the main jobs with them.
+lowest: .venv/.dev
+	.ci/check-lowest
 
 # Retrains the shipped default model from the corpus.
 model: .venv/.dev
