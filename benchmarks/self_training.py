@@ -10,7 +10,7 @@ import random
 
 from outscope import Sentence, evaluation, formats, load
 from outscope.models import Model, load_model
-from outscope.self_training import confident_labels
+from outscope.workbench.self_training import confident_labels
 
 
 def main() -> None:

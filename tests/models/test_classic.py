@@ -12,7 +12,7 @@ from outscope.models import SHIPPED, Abstention, load_model, model_names
 from outscope.models.classic.model import ClassicModel
 from outscope.models.classic.variants import VARIANTS
 from outscope.models.rules import RuleModel
-from outscope.self_training import confident_labels
+from outscope.workbench.self_training import confident_labels
 
 INVERSE = "[1/ A baker] sliced [2/ every loaf]."
 THREE = "[1/ Every baker] sold [2/ a loaf] to [3/ two guests]."

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from outscope.tasks import nli_records, yes_no_records
+from outscope.evaluation.tasks import nli_records, yes_no_records
 
 CORPUS = """\
 [1/ Every clerk] signed [2/ a form].

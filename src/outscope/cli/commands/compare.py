@@ -45,9 +45,9 @@ def command(
     force: ForceOption = False,
 ) -> None:
     """Run the methods side by side, and write a Markdown table."""
-    from outscope import comparison
     from outscope.core.errors import ModelError
     from outscope.core.files import open_output
+    from outscope.evaluation import comparison
     from outscope.formats.jsonl import to_line
     from outscope.models import load_model, model_files, model_names
     from outscope.models.card import corpus_hash

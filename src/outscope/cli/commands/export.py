@@ -27,8 +27,8 @@ def command(
 ) -> None:
     """Write a corpus as inference or yes/no data, in JSON Lines."""
     from outscope.core.files import open_output
+    from outscope.evaluation.tasks import nli_records, yes_no_records
     from outscope.formats.jsonl import to_line
-    from outscope.tasks import nli_records, yes_no_records
 
     check_output(output, corpus, force=force)
     sentences, count = read_labelled(corpus), 0

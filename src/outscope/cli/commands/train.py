@@ -72,7 +72,7 @@ def command(
     from outscope.models import load_model
     from outscope.models.card import foreign_card
     from outscope.models.neural.model import NeuralModel
-    from outscope.self_training import confident_labels
+    from outscope.workbench.self_training import confident_labels
 
     options = {"epochs": epochs, "rate": rate, "rank": rank, "base": base}
     changes = {name: value for name, value in options.items() if value is not None}

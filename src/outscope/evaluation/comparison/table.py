@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from outscope.comparison.measure import SCORES
 from outscope.core.errors import InputError
 from outscope.core.files import open_output, read_lines
+from outscope.evaluation.comparison.measure import SCORES
 from outscope.formats.labels import printable
 
 __all__ = ["markdown", "read_results", "write_results"]
