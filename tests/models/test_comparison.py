@@ -70,8 +70,9 @@ def test_a_rerun_keeps_other_rows_and_the_page_around_them(command, corpus, tmp_
 
 def test_wrong_calls_of_compare(command, corpus):
     assert command("compare")[0] == 2
-    status, _, errors = command("compare", "--corpus", corpus, "--results", corpus)
-    assert (status, corpus.read_text()) == (2, CORPUS)
+    (other := corpus.with_name("other.qsd")).write_text(CORPUS)
+    status, _, errors = command("compare", "--corpus", corpus, "--results", other)
+    assert (status, other.read_text()) == (2, CORPUS)
     assert "not results" in errors
 
 
