@@ -95,20 +95,29 @@ def _search(gains: Gains, forced: Order) -> Order | None:
 
 def _integer_program(gains: Gains, forced: Order) -> Order | None:
     """One 0/1 variable an edge. Transitivity is added only for triples that a solution broke."""
-    from scipy.optimize import Bounds, LinearConstraint, milp
-    from scipy.sparse import csr_array
+    import highspy
 
-    size = len(gains)
+    size, possible = len(gains), np.isfinite(gains).ravel()
+    edges = np.arange(size * size, dtype=np.int32)
+    solver = highspy.Highs()
+    for option, value in {
+        "output_flag": False,
+        "mip_max_nodes": _NODES,
+        "mip_rel_gap": 0.0,
+    }.items():
+        solver.setOptionValue(option, value)
+    solver.addVars(len(edges), forced.ravel().astype(float), possible.astype(float))
+    solver.changeColsCost(len(edges), edges, -np.where(possible, gains.ravel(), 0))
+    solver.changeColsIntegrality(len(edges), edges, np.ones(len(edges), dtype=np.uint8))
 
-    def rows(columns: list[NDArray[np.intp]], signs: list[int]) -> LinearConstraint:
-        height = len(columns[0])
-        where = (np.tile(np.arange(height), len(signs)), np.concatenate(columns))
-        matrix = csr_array((np.repeat(signs, height), where), shape=(height, size * size))
-        return LinearConstraint(matrix, ub=1)
+    def at_most_one(columns: list[NDArray[np.intp]], signs: list[float]) -> None:
+        height, entries = len(columns[0]), np.stack(columns, 1).ravel().astype(np.int32)
+        starts = np.arange(0, len(entries), len(signs), dtype=np.int32)
+        bounds = np.full(height, -np.inf), np.ones(height)
+        solver.addRows(height, *bounds, len(entries), starts, entries, np.tile(signs, height))
 
-    possible = np.isfinite(gains)
     a, b = np.triu_indices(size, 1)
-    constraints = [rows([a * size + b, b * size + a], [1, 1])]
+    at_most_one([a * size + b, b * size + a], [1.0, 1.0])
     broken = _broken(_pairwise_best(gains, forced))
     triples = 0
     for _ in range(_ROUNDS):
@@ -116,17 +125,11 @@ def _integer_program(gains: Gains, forced: Order) -> Order | None:
         if triples > _TRIPLES:
             break
         a, b, c = broken.T
-        constraints.append(rows([a * size + b, b * size + c, a * size + c], [1, 1, -1]))
-        result = milp(
-            -np.where(possible, gains, 0).ravel(),
-            integrality=np.ones(size * size),
-            bounds=Bounds(forced.ravel().astype(float), possible.ravel().astype(float)),
-            constraints=constraints,
-            options={"node_limit": _NODES, "mip_rel_gap": 0},
-        )
-        if result.status != 0:
+        at_most_one([a * size + b, b * size + c, a * size + c], [1.0, 1.0, -1.0])
+        solver.run()
+        if solver.getModelStatus() != highspy.HighsModelStatus.kOptimal:
             break
-        order: Order = result.x.reshape(size, size) > 0.5
+        order: Order = np.reshape(solver.getSolution().col_value, (size, size)) > 0.5
         broken = _broken(order)
         if not len(broken):
             return order
