@@ -6,7 +6,6 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
@@ -20,7 +19,7 @@ from outscope.core.sentence import Sentence, check_limits
 from outscope.core.streams import batches
 from outscope.formats import text as plain_text
 from outscope.models import Abstention, Model, load_model
-from outscope.models.neural.model import NeuralModel
+from outscope.models.neural.model import NeuralModel, default_model
 
 __all__ = ["Pipeline", "load"]
 
@@ -48,7 +47,7 @@ class Pipeline:
     def _tagger(self) -> NeuralModel:
         if isinstance(self.model, NeuralModel):
             return self.model
-        return cast(NeuralModel, load_model(device=self.device))
+        return default_model(self.device)
 
     def __call__(
         self, text: str | Sentence, *, spans: Iterable[Span] | None = None, require: Require = ()

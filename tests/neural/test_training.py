@@ -4,15 +4,20 @@ import random
 import numpy as np
 import pytest
 import torch
+from tokenizers import Tokenizer
 
 import outscope
 from outscope.core.errors import ModelError
+from outscope.core.pairs import Pairs
 from outscope.formats import qsd
-from outscope.models.neural.base_encoder import matching_base
+from outscope.models.neural.adapted import AdaptedEncoder
+from outscope.models.neural.base_encoder import fetch_base, matching_base
+from outscope.models.neural.calibration import fit_temperatures, tempered
 from outscope.models.neural.examples import Example, collate, soft_targets
 from outscope.models.neural.network import Network
 from outscope.models.neural.settings import Settings
 from outscope.models.neural.training import train
+from outscope.models.neural.words import WordPieces
 
 # The opposite of what the shipped model says, so that only training can produce it.
 CONTRARY = """\
@@ -33,23 +38,56 @@ def own_cache(tmp_path, monkeypatch, nlp):
     monkeypatch.setenv("OUTSCOPE_CACHE", str(tmp_path / "cache"))
 
 
-# In 8 bits, 99% of the validation split's pairs move by less than 0.14.
-@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-4), ("int8", 0.15)])
+@pytest.mark.parametrize(("precision", "tolerance"), [("fp32", 1e-4), ("int8", 0.05)])
 def test_the_merged_graph_matches_pytorch(monkeypatch, precision, tolerance):
     monkeypatch.setenv("OUTSCOPE_PRECISION", precision)
     nlp = outscope.load()
     model = nlp.model
-    network = Network(matching_base(model.card["base"]), Settings(**model.card["settings"])).eval()
+    base, settings = matching_base(model.card["base"]), Settings(**model.card["settings"])
+    network = Network(base, settings, dtype=torch.float32)
     network.restore(model.tensors)
     sentences = [nlp(text).sentence for text in ("Each cat has a toy.", "I can't see a dog in it.")]
     examples = [Example.of(sentence, model.encoder.pieces) for sentence in sentences]
-    batch = collate(examples, model.encoder.pieces, random.Random(0), masked=0)
+    arrays = collate(examples, model.encoder.pieces, random.Random(0), masked=0)
+    batch = {name: torch.from_numpy(array) for name, array in arrays.items()}
     with torch.no_grad():
-        _, logits = network({name: torch.from_numpy(array) for name, array in batch.items()})
+        states = network.encoder(batch["ids"], batch["shapes"], batch["attended"])
+        logits = network.heads.pairs(states, batch["select"])
+    temperatures = model.card["temperature"], model.card.get("order_temperature")
     for over, pairs in zip(logits.over.numpy(), model.score(sentences), strict=True):
-        odds = np.exp(over[: pairs.size, : pairs.size] / model.card["temperature"])
-        np.fill_diagonal(odds, 0)
-        assert pairs.matrix == pytest.approx(odds / (1 + odds + odds.T), abs=tolerance)
+        own = over[: pairs.size, : pairs.size]
+        expected = Pairs(tempered(own, own.T, *temperatures))
+        assert pairs.matrix == pytest.approx(expected.matrix, abs=tolerance)
+
+
+def test_the_encoder_with_new_adapters_is_the_published_one():
+    from transformers import AutoModel
+
+    base = fetch_base(Settings().base)
+    ids = torch.randint(1000, 9000, (1, 150), generator=torch.Generator().manual_seed(0))
+    encoder = AdaptedEncoder(base, layers=12, rank=2, dtype=torch.float32)
+    with torch.no_grad():
+        published = AutoModel.from_pretrained(base.folder).eval()(ids).last_hidden_state
+        assert torch.allclose(encoder(ids, 0 * ids, 0 * ids + 1), published, atol=1e-3)
+
+
+def test_pieces_are_those_of_the_whole_text():
+    path = fetch_base(Settings().base).folder / "tokenizer.json"
+    text = "Copy Ann's notes.txt (the long one) to /srv/www."
+    assert WordPieces(path).encode(text).ids == Tokenizer.from_file(str(path)).encode(text).ids
+
+
+def test_temperatures_are_recovered():
+    logits = np.random.default_rng(0).normal(size=(2, 200)) * 3
+
+    def rows(*temperatures):
+        wide, narrow = tempered(*logits, *temperatures), tempered(*logits[::-1], *temperatures)
+        return np.stack([wide, narrow, 1 - wide - narrow], -1)
+
+    assert fit_temperatures(rows(1, 1), rows(2, 1.25)) == {
+        "temperature": 2,
+        "order_temperature": 1.25,
+    }
 
 
 def test_a_seed_gives_the_same_model():
@@ -69,7 +107,21 @@ def test_the_command_learns_a_users_corpus(run, tmp_path, options):
     assert (result.returncode, result.stdout) == (0, "")
     assert str(outscope.load(folder)("Every child has a nose.").scoping) == "2>1"
     card = json.loads((folder / "model.json").read_text())
-    assert (card["version"], card["settings"]["seed"], card["corpus"]["sentences"]) == (1, 3, 3)
+    assert (card["version"], card["settings"]["seed"], card["corpus"]["sentences"]) == (2, 3, 3)
+
+
+def test_a_student_learns_its_teachers_probabilities(run, tmp_path):
+    corpus, text, folder = tmp_path / "own.qsd", tmp_path / "more.txt", tmp_path / "model"
+    corpus.write_text("[1/ No one] knows.\nQSD: -\n")
+    text.write_text("Two cooks stirred every pot.")
+    options = ("--base", "sentence-transformers/all-MiniLM-L12-v2", "--rank", 2, "--epochs", 60)
+    result = run(
+        "train", corpus, "-o", folder, "--unlabelled", text, "--teacher", "default", *options
+    )
+    assert "labelled 1 of 1" in result.stderr
+    student, teacher = (outscope.load(each)(text.read_text()) for each in (folder, "default"))
+    assert student.sentence.tree == teacher.sentence.tree
+    assert student.pairs.matrix == pytest.approx(teacher.pairs.matrix, abs=0.15)
 
 
 def test_open_pairs_are_soft_targets():
@@ -79,11 +131,16 @@ def test_open_pairs_are_soft_targets():
     )
 
 
+def test_votes_are_the_target_of_their_pair():
+    (sentence,) = qsd.loads("[1/ a] [2/ b]\nQSD: 2>1\nOPEN: 1~2\nVOTES: 2~1=3,1,1")
+    assert soft_targets(sentence) == pytest.approx(np.array([[0, 0.2], [0.6, 0]]))
+
+
 def test_damaged_or_newer_models_are_refused(nlp, tmp_path):
     nlp.model.save(tmp_path)
     next(tmp_path.glob("*.safetensors")).write_bytes(b"cut short")
     with pytest.raises(ModelError, match="damaged"):
         outscope.load(tmp_path)
-    (tmp_path / "model.json").write_text('{"version": 2, "kind": "neural"}')
-    with pytest.raises(ModelError, match="version 2"):
+    (tmp_path / "model.json").write_text('{"version": 3, "kind": "neural"}')
+    with pytest.raises(ModelError, match="version 3"):
         outscope.load(tmp_path)

@@ -31,6 +31,8 @@ def train_with_progress(
     settings = dict(template.card["settings"])
     if onward:
         settings["rate"] = Settings().rate * _ONWARD_RATE
+    elif template.card.get("started_from"):  # its rate and epochs are those of its last stage only
+        settings |= {"rate": Settings().rate, "epochs": Settings().epochs}
     console = Console(stderr=True)
     with Progress(console=console) as bar:
         task = bar.add_task("Training", total=None)

@@ -28,7 +28,8 @@ __all__ = [
     "write_model",
 ]
 
-VERSION = 1
+VERSION = 2
+"""Version 1 had BERT encoders only, and no checksum of their tokenizer. It is still read."""
 
 Tensors = dict[str, NDArray[Any]]
 
@@ -49,8 +50,8 @@ def read_card(folder: Path) -> dict[str, Any]:
         raise ModelError(f"{folder} is not a model: it has no {_CARD}") from None
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise ModelError(f"{path} is not a model card: {error}") from None
-    if version != VERSION:
-        raise ModelError(f"{path} is version {version}, and this Outscope reads version {VERSION}")
+    if version not in (1, VERSION):
+        raise ModelError(f"{path} is version {version}, and this Outscope reads up to {VERSION}")
     return dict(card)
 
 

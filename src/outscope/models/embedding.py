@@ -1,4 +1,4 @@
-"""Sentence embeddings from all-MiniLM-L12-v2, the encoder under the default model, unadapted."""
+"""Sentence embeddings from all-MiniLM-L12-v2, as it was published."""
 
 from __future__ import annotations
 

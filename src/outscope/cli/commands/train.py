@@ -1,5 +1,6 @@
 from __future__ import annotations
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -46,6 +47,13 @@ def command(
             metavar="FILE", help="Self-train: label this text, and train again with the sure part."
         ),
     ] = None,
+    teacher: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME|FOLDER",
+            help="Distil: learn this neural model's probabilities on all of --unlabelled.",
+        ),
+    ] = None,
     lines: LinesOption = False,
     confidence: Annotated[
         float,
@@ -59,7 +67,12 @@ def command(
         int | None, typer.Option(min=1, max=512, metavar="N", help=f"Of the adapters. {_NEURAL}")
     ] = None,
     base: Annotated[
-        str | None, typer.Option(metavar="NAME|FOLDER", help=f"A BERT encoder. {_NEURAL}")
+        str | None,
+        typer.Option(metavar="NAME|FOLDER", help=f"A DeBERTa-v3 or BERT encoder. {_NEURAL}"),
+    ] = None,
+    trees: Annotated[
+        str | None,
+        typer.Option(metavar="FILE", help=f"Trees of the sentences, to learn too. {_NEURAL}"),
     ] = None,
     seed: SeedOption = 0,
     force: ForceOption = False,
@@ -72,6 +85,7 @@ def command(
     from outscope.models import load_model
     from outscope.models.card import foreign_card
     from outscope.models.neural.model import NeuralModel
+    from outscope.models.neural.teaching import taught
     from outscope.workbench.self_training import confident_labels
 
     options = {"epochs": epochs, "rate": rate, "rank": rank, "base": base}
@@ -81,12 +95,16 @@ def command(
         raise typer.BadParameter(f"{template.name!r} learns nothing", param_hint="--model")
     if start and (rank or base or model != "default"):
         raise typer.BadParameter("--from fixes the kind of model, its base and its rank")
-    if lines and not unlabelled:
-        raise typer.BadParameter("--lines goes with --unlabelled")
-    if (changes or start) and not isinstance(template, NeuralModel):
-        raise typer.BadParameter(f"--{next(iter(changes), 'from')} is for the neural model only")
-    _check_folder(output, [*corpus, *(validation or ()), *(unlabelled or ())], start, model, force)
+    if (lines or teacher) and not unlabelled:
+        raise typer.BadParameter(f"--{'lines' if lines else 'teacher'} goes with --unlabelled")
+    if (changes or start or trees) and not isinstance(template, NeuralModel):
+        option = next(iter(changes), "from" if start else "trees")
+        raise typer.BadParameter(f"--{option} is for the neural model only")
+    inputs = [*corpus, *(validation or ()), *(unlabelled or ())]
+    _check_folder(output, inputs, start, model, force)
     sentences, held_out, reserved = read_training_data(corpus, validation or ())
+    if trees:
+        sentences = _with_trees(sentences, trees)
     texts = [
         sentence
         for path in unlabelled or ()
@@ -102,9 +120,15 @@ def command(
         return template.fit(data, seed=seed)
 
     with new_folder(output):  # a wrong path shows now, and not after an hour
+        texts = unrelated(texts, reserved)
+        if teacher:
+            if not isinstance(wiser := load_model(teacher), NeuralModel):
+                raise typer.BadParameter("it must be a neural model", param_hint="--teacher")
+            added = list(taught(wiser, unrelated(texts, sentences)))
+            note(f"The teacher labelled {len(added)} of {len(texts)} unlabelled sentences.")
+            sentences += added
         trained = fit(sentences)
-        if texts:
-            texts = unrelated(texts, reserved)
+        if texts and not teacher:
             added = confident_labels(trained, texts, confidence=confidence, known=sentences)
             note(f"Self-training kept {len(added)} of {len(texts)} unlabelled sentences.")
             if added:
@@ -117,6 +141,17 @@ def command(
     if held_out:
         record = evaluation.report(evaluation.predict(load(output), held_out), resamples=0)
         note(f"On {len(held_out)} held-out sentences: closure F {record['closure']['f'] or 0:.1%}")
+
+
+def _with_trees(sentences: Sequence[Sentence], path: str) -> list[Sentence]:
+    from outscope.formats import trees
+
+    given = trees.load(path)
+    if missing := sum(sentence.text not in given for sentence in sentences):
+        if missing == len(sentences):
+            raise InputError("it has the tree of no sentence of the corpus", path)
+        note(f"{path} has no tree for {missing} of the {len(sentences)} sentences.")
+    return [replace(sentence, tree=given.get(sentence.text)) for sentence in sentences]
 
 
 def _check_folder(

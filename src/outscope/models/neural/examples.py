@@ -16,22 +16,25 @@ from outscope.core.pairs import Pairs
 from outscope.core.quantifiers import force, is_contested
 from outscope.core.scoping import Scoping
 from outscope.core.sentence import Sentence
+from outscope.models.neural.anchors import choice_labels
+from outscope.models.neural.arcs import tree_labels
 from outscope.models.neural.heads import selectors
-from outscope.models.neural.tags import to_tags
+from outscope.models.neural.tags import IGNORED, to_tags
 from outscope.models.neural.words import WordPieces
 
-__all__ = ["IGNORED", "Example", "collate", "soft_targets", "sorted_batches"]
-
-IGNORED = -100  # PyTorch's label for a position with no loss
+__all__ = ["Example", "collate", "soft_targets", "sorted_batches"]
 
 _OPEN_SHARE = 0.35  # of an OPEN pair's probability, what goes to the reading not chosen
+_VOTED_WEIGHT = 1.0  # more, for a sentence's graded pairs: a share pulls less hard than a label
+_DIVIDED = 0.3  # a graded pair is OPEN if each order has this share
 _BATCH_PIECES = 320
+_PADDED_AS_IGNORED = ("tags", "refers", "word_tags", "heads", "labels")
 
 Arrays = dict[str, NDArray[Any]]
 
 
 def soft_targets(sentence: Sentence) -> NDArray[np.float32]:
-    """`[a, b]`: the probability that a outscopes b, shared between both orders where `OPEN`."""
+    """`[a, b]`: the probability that a outscopes b: by its votes, or shared if it is `OPEN`."""
     target = Pairs.certain(sentence.scoping or Scoping(0)).matrix.astype(np.float32)
     for a, b in np.array(sentence.open_pairs, dtype=int).reshape(-1, 2) - 1:
         if target[a, b] + target[b, a]:
@@ -39,6 +42,9 @@ def soft_targets(sentence: Sentence) -> NDArray[np.float32]:
             target[wide, narrow], target[narrow, wide] = 1 - _OPEN_SHARE, _OPEN_SHARE
         else:
             target[a, b] = target[b, a] = _OPEN_SHARE / 2
+    for votes in sentence.votes:
+        a, b = votes.a - 1, votes.b - 1
+        target[a, b], target[b, a], _ = votes.shares
     return target
 
 
@@ -58,6 +64,10 @@ class Example:
         is_open = np.zeros((size, size), dtype=np.float32)
         for first, second in sentence.open_pairs:
             is_open[min(first, second) - 1, max(first, second) - 1] = 1
+        for votes in sentence.votes:
+            pair = min(votes.a, votes.b) - 1, max(votes.a, votes.b) - 1
+            weight[pair] += _VOTED_WEIGHT / len(sentence.votes)
+            is_open[pair] = max(is_open[pair], min(votes.shares[:2]) >= _DIVIDED)
         antecedents = dict(sentence.refs)
         labels: Arrays = {
             "over": soft_targets(sentence),
@@ -101,9 +111,9 @@ def collate(
         encoded = pieces.encode(example.sentence.text)
         ranges = encoded.word_ranges(item.span for item in example.sentence.items)
         spans = [(encoded.firsts[first], encoded.firsts[end]) for first, end in ranges]
-        tags = np.full(len(encoded.ids), IGNORED)
+        tags = np.full(len(encoded.rows), IGNORED)
         if not example.sentence.operators_only:  # else the unmarked words may be items too
-            tags[encoded.firsts[:-1]] = to_tags(ranges, len(encoded.words))
+            tags[1:] = to_tags(ranges, len(encoded.words))
         ids = np.array(encoded.ids)
         keep = {0, len(ids) - 1, *(start for start, _ in spans)}  # never hide a determiner
         ids[[i for i in range(len(ids)) if rng.random() < masked and i not in keep]] = pieces.mask
@@ -111,16 +121,19 @@ def collate(
             "ids": ids,
             "shapes": np.array(encoded.shapes),
             "attended": np.ones_like(ids),
+            "firsts": np.array(encoded.rows),
             "tags": tags,
             "select": selectors(spans, max(1, len(spans)), len(ids)),
         }
+        inputs |= tree_labels(example.sentence.tree, encoded)
+        inputs |= choice_labels(example.sentence.choices, encoded)
         rows.append(inputs | example.labels)
     return {name: _stack([row[name] for row in rows], name) for name in rows[0]}
 
 
 def _stack(arrays: list[NDArray[Any]], name: str) -> NDArray[Any]:
     shape = np.maximum(1, np.max([array.shape for array in arrays], axis=0))
-    padding = IGNORED if name in ("tags", "refers") else 0
+    padding = IGNORED if name in _PADDED_AS_IGNORED else 0
     stacked = np.full((len(arrays), *shape), padding, dtype=arrays[0].dtype)
     for row, array in zip(stacked, arrays, strict=True):
         row[tuple(map(slice, array.shape))] = array

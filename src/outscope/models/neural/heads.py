@@ -6,7 +6,7 @@ paths a-c-b through third items, and its row and column, so that pairs agree wit
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
@@ -14,7 +14,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from outscope.core.choices import OPTIONS
 from outscope.core.items import MARKS, Span
+from outscope.models.neural.anchors import OPTION_COUNT
+from outscope.models.neural.arcs import LABELS, WORD_TAGS
 from outscope.models.neural.tags import TAGS
 
 __all__ = ["Heads", "PairLogits", "head_shapes", "selectors"]
@@ -23,6 +26,8 @@ Array = Any  # a NumPy array or a PyTorch tensor, with any leading batch dimensi
 
 _ITEM, _PAIR, _PATH, _GAP = 192, 96, 32, 32
 _REACH = 6  # items further apart than this count as equally far
+_WORD, _ARC, _LABEL, _CHOICE = 256, 128, 96, 192
+_STEPS = (-16, -8, -5, -3, -2, -1, 0, 1, 2, 3, 4, 6, 9, 17)  # where each band of arc lengths starts
 
 
 class PairLogits(NamedTuple):
@@ -34,8 +39,17 @@ class PairLogits(NamedTuple):
     marks: Array
 
 
-def head_shapes(width: int, rounds: int) -> dict[str, tuple[int, int]]:
-    """The inputs and outputs of each linear layer, over an encoder of this width."""
+class TreeLogits(NamedTuple):
+    tags: Array
+    arcs: Array
+    """`[a, b]`: b is the head of a."""
+    below: Array
+    """What `Heads.labels` takes of a word, and `above` of its head."""
+    above: Array
+
+
+def head_shapes(width: int, rounds: int, parts: Collection[str]) -> dict[str, tuple[int, int]]:
+    """The inputs and outputs of each linear layer, with those of the optional `parts`."""
     shapes = {
         "tag_hidden": (width, 128),
         "tag": (128, TAGS),
@@ -50,6 +64,15 @@ def head_shapes(width: int, rounds: int) -> dict[str, tuple[int, int]]:
         shapes[f"send{index}"] = (_PAIR, 5 * _PATH)
         shapes[f"mix{index}"] = (_PAIR + 4 * _PATH, 2 * _PAIR)
         shapes[f"update{index}"] = (2 * _PAIR, _PAIR)
+    if "tree" in parts:
+        shapes["tree"] = (width, _WORD)
+        shapes["word_tag"] = (_WORD, len(WORD_TAGS))
+        shapes["arc"] = (_WORD, 2 * _ARC + len(_STEPS) + 1)
+        shapes["ends"] = (_WORD, 2 * _LABEL)
+        shapes["label"] = (_LABEL, len(LABELS))
+    if "choices" in parts:
+        shapes["choices"] = (width, _CHOICE)
+        shapes["option"] = (_CHOICE, len(OPTIONS) + OPTION_COUNT)
     return shapes
 
 
@@ -75,10 +98,32 @@ class Heads:
         return (flat + self._weights[f"{name}_bias"]).reshape(*x.shape[:-1], -1)
 
     def _relu(self, name: str, x: Array) -> Array:
-        return self._linear(name, x).clip(min=0)
+        return _positive(self._linear(name, x))
 
     def tags(self, states: Array) -> Array:
         return self._linear("tag", self._relu("tag_hidden", states))
+
+    def has(self, part: str) -> bool:
+        """Whether it has the head for the `tree`, or for `choices`."""
+        return f"{part}_bias" in self._weights
+
+    def tree(self, words: Array) -> TreeLogits:
+        """From the states of the start mark and of each word."""
+        hidden = self._relu("tree", words)
+        arc, ends = self._linear("arc", hidden), self._linear("ends", hidden)
+        fit = arc[..., :_ARC] @ arc[..., _ARC : 2 * _ARC].swapaxes(-1, -2) * _ARC**-0.5
+        lengths = self._xp.asarray(_arc_lengths(words.shape[-2]))
+        arcs = fit + (lengths @ arc[..., 2 * _ARC :, None])[..., 0]
+        tags = self._linear("word_tag", hidden)
+        return TreeLogits(tags, arcs, ends[..., :_LABEL], ends[..., _LABEL:])
+
+    def labels(self, below: Array, above: Array) -> Array:
+        return self._linear("label", _positive(below + above))
+
+    def choices(self, words: Array) -> tuple[Array, Array]:
+        """For each word, whether it anchors each kind of choice, and all kinds' options."""
+        out = self._linear("option", self._relu("choices", words))
+        return out[..., : len(OPTIONS)] - 5, out[..., len(OPTIONS) :]
 
     def pairs(self, states: Array, select: Array) -> PairLogits:
         """From the encoder's states and the items' `selectors`."""
@@ -97,7 +142,7 @@ class Heads:
         mask = _rows(present) * _columns(present)
         for index in range(self._rounds):
             pairs = pairs + self._round(index, _norm(pairs), mask)
-        out = self._linear("out", _norm(pairs.clip(min=0)))
+        out = self._linear("out", _norm(_positive(pairs)))
         none, is_open = (out[..., k] + out[..., k].swapaxes(-1, -2) for k in (1, 3))
         return PairLogits(
             out[..., 0] - none, out[..., 2] - 4, is_open - 4, self._linear("marks", items)
@@ -127,6 +172,18 @@ def _offsets(items: int) -> NDArray[np.float32]:
     distance = np.clip(places[:, None] - places, -_REACH, _REACH) + _REACH
     one_hot: NDArray[np.float32] = 3 * np.eye(2 * _REACH + 1, dtype=np.float32)[distance]
     return one_hot
+
+
+def _arc_lengths(words: int) -> NDArray[np.float32]:
+    """For each word and head, a one-hot of the band of their distance."""
+    places = np.arange(words)
+    bands = np.digitize(places - places[:, None], _STEPS)
+    one_hot: NDArray[np.float32] = np.eye(len(_STEPS) + 1, dtype=np.float32)[bands]
+    return one_hot
+
+
+def _positive(x: Array) -> Array:
+    return np.maximum(x, 0) if isinstance(x, np.ndarray) else x.relu()
 
 
 def _rows(x: Array) -> Array:

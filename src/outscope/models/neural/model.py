@@ -1,4 +1,4 @@
-"""The default model at work: items, marks, references and pair probabilities from one pass."""
+"""The default model at work: items, pair probabilities, choices and the tree from one pass."""
 
 from __future__ import annotations
 
@@ -7,25 +7,30 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 from threadpoolctl import ThreadpoolController
 
 from outscope.core.errors import LimitError, ModelError
-from outscope.core.items import items_from_spans
+from outscope.core.items import Span, items_from_spans
 from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence, check_limits
+from outscope.core.tree import Tree
+from outscope.models import load_model
 from outscope.models.base import Abstention, Model
 from outscope.models.card import Tensors, read_card, read_tensors, write_model
+from outscope.models.neural.anchors import best_choices
+from outscope.models.neural.arcs import best_tree, cut_at
+from outscope.models.neural.calibration import tempered
 from outscope.models.neural.encoder import Encoder, thread_count
 from outscope.models.neural.heads import Heads, PairLogits, selectors
 from outscope.models.neural.settings import Settings
 from outscope.models.neural.tags import best_ranges
 from outscope.models.neural.words import Encoded
 
-__all__ = ["NeuralModel", "Prediction", "load"]
+__all__ = ["NeuralModel", "Prediction", "default_model", "load", "with_trees"]
 
 Prediction = tuple[Sentence, Pairs] | LimitError
 
@@ -37,6 +42,35 @@ def load(folder: Path, *, device: str = "cpu") -> NeuralModel:
     return NeuralModel(card, read_tensors(folder, card), device=device)
 
 
+@cache
+def default_model(device: str = "cpu") -> NeuralModel:
+    """The shipped model, which finds items, trees and choices for the models that do not."""
+    return cast(NeuralModel, load_model(device=device))
+
+
+def with_trees(sentences: Sequence[Sentence], model: NeuralModel | None = None) -> list[Sentence]:
+    """Each sentence with a tree that fits its items: its own, or else the default model's.
+
+    One that says nothing of its choices then gets those too. Raises `LimitError` past the limits.
+    """
+    result = list(sentences)
+    lacking = [n for n, sentence in enumerate(sentences) if not _has_tree(sentence)]
+    if lacking:
+        predicted = (model or default_model()).predict([sentences[n].settled() for n in lacking])
+        for n, found in zip(lacking, predicted, strict=True):
+            if isinstance(found, LimitError):
+                raise found
+            result[n] = replace(sentences[n], tree=found[0].tree, choices=found[0].choices)
+    return result
+
+
+def _has_tree(sentence: Sentence) -> bool:
+    if sentence.tree is None:
+        return False
+    edges = {edge for item in sentence.items for edge in item.span}
+    return not any(arc.start < edge < arc.end for arc in sentence.tree for edge in edges)
+
+
 class NeuralModel(Model):
     """Adapters and heads on a pretrained encoder. It is also the tagger of the other models."""
 
@@ -46,7 +80,7 @@ class NeuralModel(Model):
     def __init__(self, card: dict[str, Any], tensors: Tensors, *, device: str = "cpu") -> None:
         self.card, self.device = card, device
         self.tensors = {name: tensor.astype(np.float32) for name, tensor in tensors.items()}
-        self._heads = Heads({n.removeprefix("head."): t for n, t in self.tensors.items()}, np)
+        self.heads = Heads({n.removeprefix("head."): t for n, t in self.tensors.items()}, np)
 
     def __getstate__(self) -> tuple[dict[str, Any], Tensors, str]:
         return self.card, self.tensors, self.device  # a copy starts its own encoder
@@ -62,7 +96,7 @@ class NeuralModel(Model):
     def predict(self, sentences: Sequence[Sentence]) -> list[Prediction]:
         """Each sentence with its items and their pair probabilities, or why it is refused.
 
-        A sentence keeps the items that it has, and its marks and references if it has any.
+        A sentence keeps the items that it has, and its marks, references and choices if it has any.
         """
         encoder = self.encoder
 
@@ -81,23 +115,47 @@ class NeuralModel(Model):
     def _read_out(
         self, sentence: Sentence, encoded: Encoded, states: NDArray[np.float32]
     ) -> tuple[Sentence, Pairs]:
+        words = states[encoded.rows]
         if sentence.has_items:
             spans = [item.span for item in sentence.items]
             ranges = encoded.word_ranges(spans)
         else:
-            ranges = best_ranges(self._heads.tags(states)[encoded.firsts[:-1]].tolist())
+            ranges = best_ranges(self.heads.tags(words)[1:].tolist())
             spans = [(encoded.words[first][0], encoded.words[end - 1][1]) for first, end in ranges]
             sentence = replace(sentence, items=items_from_spans(sentence.text, spans))
             check_limits(sentence)
+        if self.heads.has("tree"):
+            sentence = replace(sentence, tree=self._tree(words, encoded, sentence, ranges))
+        if self.heads.has("choices") and sentence.choices is None:
+            anchors, options = self.heads.choices(words)
+            sentence = replace(
+                sentence, choices=best_choices(anchors[1:], options[1:], encoded.words)
+            )
         if not spans:
             return sentence, Pairs(np.zeros((0, 0)))
         pieces = [(encoded.firsts[first], encoded.firsts[end]) for first, end in ranges]
-        logits = self._heads.pairs(states, selectors(pieces, len(pieces), len(states)))
+        logits = self.heads.pairs(states, selectors(pieces, len(pieces), len(states)))
         return _with_marks_and_refs(sentence, logits), self._probabilities(logits)
 
+    def _tree(
+        self, words: NDArray[np.float32], encoded: Encoded, sentence: Sentence, ranges: list[Span]
+    ) -> Tree:
+        tags, arcs, below, above = self.heads.tree(words)
+        tree = best_tree(
+            tags,
+            arcs,
+            lambda rows, heads: self.heads.labels(below[rows], above[heads]),
+            encoded.words,
+            ranges,
+        )
+        return cut_at(tree, {edge for item in sentence.items for edge in item.span})
+
     def _probabilities(self, logits: PairLogits) -> Pairs:
-        odds = np.exp(np.clip(logits.over.astype(np.float64) / self.card["temperature"], -60, 60))
-        return Pairs(odds / (1 + odds + odds.T), openness=(1 + np.tanh(logits.open / 2)) / 2)
+        over = logits.over.astype(np.float64)
+        matrix = tempered(
+            over, over.T, self.card["temperature"], self.card.get("order_temperature")
+        )
+        return Pairs(matrix, openness=(1 + np.tanh(logits.open / 2)) / 2)
 
     def score(self, sentences: Sequence[Sentence]) -> list[Pairs | Abstention]:
         return [

@@ -2,97 +2,103 @@
 
 from __future__ import annotations
 
-import numpy as np
+from collections.abc import Collection
+
 import torch
-from peft import LoraConfig, inject_adapter_in_model
 from torch.nn import functional
-from transformers import BertConfig, BertModel
 
 from outscope.models.card import Tensors
+from outscope.models.neural.adapted import AdaptedEncoder, fastest_type
+from outscope.models.neural.anchors import KIND_COLUMNS
 from outscope.models.neural.base_encoder import BaseEncoder
 from outscope.models.neural.heads import Heads, PairLogits, head_shapes
 from outscope.models.neural.settings import Settings
-from outscope.models.neural.words import SHAPES
 
 __all__ = ["Network"]
 
-_SHAPE_TABLE = "embeddings.token_type_embeddings.weight"  # reused for the shapes of words
-_STORED_NAMES = {
-    "bert.": "",
-    "base_layer.": "",
-    "lora_A.default.weight": "down",
-    "lora_B.default.weight": "up",
-}
+Batch = dict[str, torch.Tensor]
+
+_binary = functional.binary_cross_entropy_with_logits
 
 
-class Network(torch.nn.Module):
-    """What learns: the heads, and the encoder's adapters, biases, norms and shape table."""
+class Network:
+    """`learned` holds what training changes, by the names under which it is saved.
 
-    def __init__(self, base: BaseEncoder, settings: Settings) -> None:
-        super().__init__()
-        changes = {
-            "type_vocab_size": SHAPES,
-            "num_hidden_layers": min(settings.layers, base.config["num_hidden_layers"]),
-            "hidden_dropout_prob": settings.dropout,
-            "attention_probs_dropout_prob": 0.0,
-            "gradient_checkpointing": False,
-        }
-        self.bert = BertModel(BertConfig.from_dict(base.config | changes), add_pooling_layer=False)
-        weights = base.tensors | {_SHAPE_TABLE: np.tile(base.tensors[_SHAPE_TABLE][0], (SHAPES, 1))}
-        self.bert.load_state_dict({n: torch.tensor(weights[n]) for n in self.bert.state_dict()})
-        # With alpha equal to the rank, an adapter's product is added to its layer unscaled.
-        layers = ["query", "key", "value", "dense"]
-        adapters = LoraConfig(r=settings.rank, lora_alpha=settings.rank, target_modules=layers)
-        inject_adapter_in_model(adapters, self.bert)
-        for name, parameter in self.bert.named_parameters():
-            if parameter.ndim == 1 or name == _SHAPE_TABLE:
-                parameter.requires_grad_()
-        self.head = torch.nn.ParameterDict()
-        for name, sizes in head_shapes(base.config["hidden_size"], settings.rounds).items():
-            self.head[f"{name}_weight"] = torch.randn(sizes) * (2 * sizes[0]) ** -0.5
-            self.head[f"{name}_bias"] = torch.zeros(sizes[1])
-        self.heads = Heads(dict(self.head), torch)
+    `parts` names the optional heads that it has: `tree` and `choices`.
+    """
 
-    def learned(self) -> dict[str, torch.nn.Parameter]:
-        """The parameters that training changes, by the names under which they are saved."""
-        named = {}
-        for name, parameter in self.named_parameters():
-            if parameter.requires_grad:
-                for long, short in _STORED_NAMES.items():
-                    name = name.replace(long, short)
-                named[name] = parameter
-        return named
+    def __init__(
+        self,
+        base: BaseEncoder,
+        settings: Settings,
+        parts: Collection[str] = (),
+        dtype: torch.dtype | None = None,
+    ) -> None:
+        self.encoder = AdaptedEncoder(
+            base, layers=settings.layers, rank=settings.rank, dtype=dtype or fastest_type()
+        )
+        own = {}
+        for name, sizes in head_shapes(base.config["hidden_size"], settings.rounds, parts).items():
+            own[f"{name}_weight"] = (torch.randn(sizes) * (2 * sizes[0]) ** -0.5).requires_grad_()
+            own[f"{name}_bias"] = torch.zeros(sizes[1], requires_grad=True)
+        self.heads, self._dropout = Heads(own, torch), settings.dropout
+        self.learned = self.encoder.learned | {f"head.{name}": own[name] for name in own}
 
     def export(self) -> Tensors:
-        return {name: each.detach().half().numpy() for name, each in self.learned().items()}
+        return {name: each.detach().half().numpy() for name, each in self.learned.items()}
 
     def restore(self, tensors: Tensors) -> None:
-        for name, parameter in self.learned().items():
-            parameter.data.copy_(torch.tensor(tensors[name]))
+        """A head that `tensors` lack stays new."""
+        for name in self.learned.keys() & tensors.keys():
+            self.learned[name].data.copy_(torch.tensor(tensors[name]))
 
-    def forward(self, batch: dict[str, torch.Tensor]) -> tuple[torch.Tensor, PairLogits]:
-        states = self.bert(
-            input_ids=batch["ids"], token_type_ids=batch["shapes"], attention_mask=batch["attended"]
-        ).last_hidden_state
-        return self.heads.tags(states), self.heads.pairs(states, batch["select"])
-
-    def loss(self, batch: dict[str, torch.Tensor]) -> torch.Tensor:
+    def loss(self, batch: Batch) -> torch.Tensor:
         """Summed over the batch, so that each sentence counts the same in any batch."""
-        tags, logits = self(batch)
-        present = batch["select"][:, 0].sum(-1)
-        over, target = logits.over, batch["over"]
-        choices = torch.stack([over, over.mT, torch.zeros_like(over)], 1)
-        targets = torch.stack([target, target.mT, 1 - target - target.mT], 1)
-        order = functional.cross_entropy(choices, targets, reduction="none")
-        binary = functional.binary_cross_entropy_with_logits
-        is_open = binary(logits.open, batch["open"], reduction="none")
-        marks = binary(logits.marks, batch["marks"], reduction="none")
-        antecedents = functional.pad(logits.refers - 1e4 * (1 - present[:, None]), (1, 0))
-        total: torch.Tensor = (
-            (order * batch["weight"]).sum()
-            + 0.5 * (is_open * (batch["weight"] > 0)).sum()
-            + 0.5 * functional.cross_entropy(tags.mT, batch["tags"], reduction="sum")
-            + 0.3 * (marks * present[..., None]).sum()
-            + 0.3 * functional.cross_entropy(antecedents.mT, batch["refers"], reduction="sum")
-        )
+        states = self.encoder(batch["ids"], batch["shapes"], batch["attended"])
+        states = functional.dropout(states, self._dropout)
+        words = states.gather(1, batch["firsts"][..., None].expand(-1, -1, states.shape[-1]))
+        total = _pair_loss(self.heads.pairs(states, batch["select"]), batch)
+        total += 0.5 * _summed(self.heads.tags(words), batch["tags"])
+        if self.heads.has("tree"):
+            total += self._tree_loss(words, batch)
+        if self.heads.has("choices"):
+            total += self._choice_loss(words, batch)
         return total
+
+    def _tree_loss(self, words: torch.Tensor, batch: Batch) -> torch.Tensor:
+        tags, arcs, below, above = self.heads.tree(words)
+        arcs = arcs - 1e4 * (1 - batch["governs"][:, None])
+        heads = above.gather(1, batch["heads"].clip(min=0)[..., None].expand_as(above))
+        return (
+            0.15 * _summed(arcs, batch["heads"])
+            + 0.1 * _summed(self.heads.labels(below, heads), batch["labels"])
+            + 0.1 * _summed(tags, batch["word_tags"])
+        )
+
+    def _choice_loss(self, words: torch.Tensor, batch: Batch) -> torch.Tensor:
+        anchors, options = self.heads.choices(words)
+        found = _binary(anchors, batch["anchors"], reduction="none").sum(-1) * batch["judged"]
+        logs = torch.cat([options[..., own].log_softmax(-1) for own in KIND_COLUMNS.values()], -1)
+        return 0.7 * found.sum() - (logs * batch["options"]).sum()
+
+
+def _summed(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
+    return functional.cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="sum")
+
+
+def _pair_loss(logits: PairLogits, batch: Batch) -> torch.Tensor:
+    present = batch["select"][:, 0].sum(-1)
+    over, target = logits.over, batch["over"]
+    choices = torch.stack([over, over.mT, torch.zeros_like(over)], 1)
+    targets = torch.stack([target, target.mT, 1 - target - target.mT], 1)
+    order = functional.cross_entropy(choices, targets, reduction="none")
+    is_open = _binary(logits.open, batch["open"], reduction="none")
+    marks = _binary(logits.marks, batch["marks"], reduction="none")
+    antecedents = functional.pad(logits.refers - 1e4 * (1 - present[:, None]), (1, 0))
+    total: torch.Tensor = (
+        (order * batch["weight"]).sum()
+        + 0.5 * (is_open * (batch["weight"] > 0)).sum()
+        + 0.3 * (marks * present[..., None]).sum()
+        + 0.3 * _summed(antecedents, batch["refers"])
+    )
+    return total

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 
 from outscope.core.items import Span
 
-__all__ = ["TAGS", "best_ranges", "to_tags"]
+__all__ = ["IGNORED", "TAGS", "best_ranges", "to_tags"]
 
+IGNORED = -100  # PyTorch's label for a position with no loss
 TAGS = 5
 _OUTSIDE, _ONLY, _FIRST, _INNER, _LAST = range(TAGS)
 

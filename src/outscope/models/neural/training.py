@@ -6,15 +6,14 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 
-import numpy as np
-
 from outscope.core.errors import InputError, LimitError, import_extra
 from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence, check_limits
 from outscope.models.card import corpus_hash
 from outscope.models.neural.base_encoder import fetch_base, matching_base
+from outscope.models.neural.calibration import fit_temperatures
 from outscope.models.neural.examples import Example, collate, soft_targets, sorted_batches
-from outscope.models.neural.model import NeuralModel
+from outscope.models.neural.model import NeuralModel, with_trees
 from outscope.models.neural.settings import Settings
 from outscope.models.neural.words import WordPieces
 
@@ -37,7 +36,9 @@ def train(
 ) -> NeuralModel:
     """Train on labelled sentences, from scratch or onward from `start`.
 
-    `validation` sets the temperature. The same seed, data and machine give the same model.
+    It learns trees and choices if some sentences have them. `start` gives its own to those that
+    lack them, and so keeps its skill. `validation` sets the temperatures. The same seed, data and
+    machine give the same model.
     """
     torch = import_extra("torch", "train")
     network_module = import_extra("outscope.models.neural.network", "train")
@@ -50,16 +51,20 @@ def train(
     base = matching_base(start.card["base"]) if start else fetch_base(settings.base)
     pieces = WordPieces(base.folder / "tokenizer.json")
     examples = [_example(sentence, pieces) for sentence in sentences]
+    if start and start.heads.has("tree"):
+        shown = with_trees(sentences, start)
+        examples = [replace(e, sentence=s) for e, s in zip(examples, shown, strict=True)]
     if not examples:
         raise InputError("there are no labelled sentences to train on")
 
     rng = random.Random(settings.seed)
     torch.manual_seed(settings.seed)
-    network = network_module.Network(base, settings).train()
+    parts = [p for p in ("tree", "choices") if any(getattr(e.sentence, p) for e in examples)]
+    network = network_module.Network(base, settings, parts)
     if start:
         network.restore(start.tensors)
-    parameters = list(network.learned().values())
-    optimizer = torch.optim.AdamW(parameters, betas=(0.9, 0.98), weight_decay=0.02, fused=True)
+    parameters = list(network.learned.values())
+    optimizer = torch.optim.Adam(parameters, betas=(0.9, 0.98), fused=True)
     batches = [batch for _ in range(settings.epochs) for batch in sorted_batches(examples, rng)]
     for done, batch in enumerate(batches, 1):
         noisy = [example.noisy(rng, settings.noise) for example in batch]
@@ -84,9 +89,9 @@ def train(
     }
     model = NeuralModel(card, network.export())
     if validation:
-        card["temperature"] = _temperature(model, validation)
+        card |= _temperatures(model, validation)
     elif start:
-        card["temperature"] = start.card["temperature"]
+        card |= {name: value for name, value in start.card.items() if name.endswith("temperature")}
     return model
 
 
@@ -100,21 +105,10 @@ def _example(sentence: Sentence, pieces: WordPieces) -> Example:
         raise InputError(f"{error} (line {sentence.line}: {sentence.text[:50]!r})") from None
 
 
-def _temperature(model: NeuralModel, sentences: Sequence[Sentence]) -> float:
-    """The temperature that makes the labels likeliest, with `OPEN` pairs as soft targets."""
-    from scipy.optimize import minimize_scalar
-    from scipy.special import log_softmax
-
+def _temperatures(model: NeuralModel, sentences: Sequence[Sentence]) -> dict[str, float]:
     predicted, wanted = [], []
     for sentence, pairs in zip(sentences, model.score(sentences), strict=True):
         if isinstance(pairs, Pairs):
             predicted += [pair[2:] for pair in pairs]
             wanted += [pair[2:] for pair in Pairs(soft_targets(sentence))]
-    if not predicted:
-        return 1.0
-    logits, targets = np.log(np.maximum(predicted, 1e-12)), np.array(wanted)
-    best = minimize_scalar(
-        lambda temperature: -(targets * log_softmax(logits / temperature, axis=1)).sum(),
-        bounds=(0.5, 4),
-    )
-    return round(float(best.x), 3)
+    return fit_temperatures(predicted, wanted) if predicted else {}

@@ -10,15 +10,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tokenizers import Tokenizer
+from tokenizers.models import Unigram
 
 from outscope.core.errors import LimitError
 from outscope.core.items import Span, normal_word
 
-__all__ = ["MAX_PIECES", "SHAPES", "Encoded", "WordPieces"]
+__all__ = ["MAX_PIECES", "SHAPES", "SHAPE_TABLE", "Encoded", "WordPieces"]
 
 MAX_PIECES = 510
 SHAPES = 8
-"""Letter case (four kinds), times whether a space comes first. The vocabulary shows neither."""
+"""Letter case (four kinds), times whether a space comes first. BERT's pieces show neither."""
+SHAPE_TABLE = "embeddings.token_type_embeddings.weight"
 
 _BARE_NEGATED = "do|does|did|is|are|was|were|has|have|had|ca|wo|could|should|would|must|ai"
 _WORD = re.compile(
@@ -39,6 +41,11 @@ class Encoded(NamedTuple):
     firsts: list[int]
     """The position of each word's first piece, and then that of the end mark."""
 
+    @property
+    def rows(self) -> list[int]:
+        """The positions of the start mark, and of each word's first piece."""
+        return [0, *self.firsts[:-1]]
+
     def word_ranges(self, spans: Iterable[Span]) -> list[Span]:
         """The words that each span of characters touches, as half-open ranges."""
         starts, ends = [start for start, _ in self.words], [end for _, end in self.words]
@@ -57,8 +64,12 @@ class WordPieces:
         )
         self._pieces = lru_cache(maxsize=50_000)(self._split)
 
-    def _split(self, word: str) -> tuple[list[int], int]:
-        ids = self._tokenizer.encode(word.translate(_QUOTES), add_special_tokens=False).ids
+    def _split(self, word: str, joined: bool) -> tuple[list[int], int]:
+        plain, model = word.translate(_QUOTES), self._tokenizer.model
+        if joined and isinstance(model, Unigram):  # whose `encode` would put a space first
+            ids = [p.id for p in model.tokenize(self._tokenizer.normalizer.normalize_str(plain))]
+        else:
+            ids = self._tokenizer.encode(plain, add_special_tokens=False).ids
         if len(ids) > 4:  # a code or a rare name: how it starts and ends is all that matters
             ids = ids[:2] + ids[-1:]
         case = 3 if word.isdigit() else 0 if not word[0].isupper() else 1 + word[1:].isupper()
@@ -71,11 +82,12 @@ class WordPieces:
         for match in _WORD.finditer(text):
             word, (start, end) = match[0], match.span()
             joined = start == previous_end
-            if joined and normal_word(word) in ("n't", "nt"):
+            negates = joined and normal_word(word) in ("n't", "nt", "not")
+            if negates and word.lower() != "not":
                 word = "not"
             elif text[end : end + 1] in ("n", "N"):
                 word = _CONTRACTED.get(word.lower(), word)
-            ids, case = self._pieces(word)
+            ids, case = self._pieces(word, joined and not negates)
             encoded.words.append((start, end))
             encoded.firsts.append(len(encoded.ids))
             encoded.ids.extend(ids)
