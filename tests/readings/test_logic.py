@@ -131,8 +131,8 @@ def test_collectives_are_groups_with_members():
 
 
 def test_modals_range_over_worlds():
-    model = {"actual": "u", "accessible": ["uv", "uw"], "dog": ["au", "bu", "av", "bv", "aw", "bw"]}
-    model["bark"] = ["av", "bw"]
+    model = {"actual": "u", "accessible": ["uv", "uw"], "dog": ["a", "b"]}
+    model["bark_w"] = ["av", "bw"]
     assert holds(Modal("must", dogs("a")), "abuvw", **model)
     assert not holds(dogs("a", body=Modal("must", atom("bark", "x"))), "abuvw", **model)
     assert holds(dogs("every", body=Modal("can", atom("bark", "x"))), "abuvw", **model)
@@ -141,7 +141,7 @@ def test_modals_range_over_worlds():
 def test_a_formula_as_an_argument_gets_a_world():
     formula = Atom("want", (Const("Mara"), dogs("a")))
     assert logic.to_nltk(formula) == (
-        "all w1.(want(Mara,w1,actual) -> exists x.(dog(x,w1) & bark(x,w1)))"
+        "exists p1.(want(Mara,p1) & all w1.(holds(p1,w1) -> exists x.(dog_w(x,w1) & bark_w(x,w1))))"
     )
 
 

@@ -1,8 +1,8 @@
 """Formulas written out: with generalised quantifiers, in first-order syntaxes, and for Z3."""
 
+from outscope.readings.logic.clauses import NotFirstOrderError
 from outscope.readings.logic.entailment import entailments, entails
 from outscope.readings.logic.export import to_nltk, to_smtlib, to_tptp
-from outscope.readings.logic.first_order import NotFirstOrderError
 from outscope.readings.logic.force import split_force
 from outscope.readings.logic.notation import to_latex, to_text
 

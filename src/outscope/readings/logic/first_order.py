@@ -1,13 +1,12 @@
-"""From generalised quantifiers, modals and groups to plain first-order logic."""
+"""From generalised quantifiers, modals and groups to first-order logic with `Count`."""
 
 from __future__ import annotations
 
-import itertools
 import re
-from collections.abc import Iterator, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Literal, NamedTuple
 
-from outscope.core.errors import OutscopeError
 from outscope.readings.formula import (
     Adverb,
     And,
@@ -26,143 +25,98 @@ from outscope.readings.formula import (
     Term,
     Var,
     children,
+    terms,
     walk,
+)
+from outscope.readings.logic import complements
+from outscope.readings.logic.clauses import (
+    ACTUAL,
+    Apply,
+    Bind,
+    Call,
+    Clause,
+    Connect,
+    Count,
+    Fresh,
+    NotFirstOrderError,
+    Same,
+    Sense,
+    Symbol,
+    Value,
+    added,
+    both,
+    either,
+    every,
+    negated,
+    some,
 )
 from outscope.readings.logic.constants import with_constants
 
-__all__ = [
-    "MAX_NUMBER",
-    "Apply",
-    "Bind",
-    "Clause",
-    "Connect",
-    "NotFirstOrderError",
-    "Same",
-    "Symbol",
-    "first_order",
-    "symbols",
-]
+__all__ = ["NECESSITY", "PERIODIC", "Thing", "first_order", "measure"]
 
-MAX_NUMBER = 20
-"""The largest number that is counted out. It takes n variables and n(n - 1)/2 inequalities."""
+NECESSITY = {"must": "accessible", "shall": "accessible", "need": "accessible"}
+NECESSITY |= {"should": "advised", "ought": "advised"}
+PERIODIC = {"hourly", "daily", "nightly", "weekly", "monthly", "quarterly", "yearly", "annually"}
 
-
-class NotFirstOrderError(OutscopeError, ValueError):
-    """A formula has no first-order form here. The message says why."""
-
-
-class Symbol(NamedTuple):
-    """A constant or predicate. Those that the translation adds differ in kind from users' words."""
-
-    kind: Literal["added", "constant", "predicate", "relation"]
-    name: str
-    arity: int | None = None
-    """None for a constant."""
-
-
-Value: TypeAlias = str | Symbol
-"""A variable or a constant."""
-
-
-class Apply(NamedTuple):
-    symbol: Symbol
-    arguments: tuple[Value, ...]
-
-
-class Same(NamedTuple):
-    left: Value
-    right: Value
-
-
-class Connect(NamedTuple):
-    connective: Literal["not", "and", "or", "if", "iff"]
-    parts: tuple[Clause, ...]
-
-
-class Bind(NamedTuple):
-    quantifier: Literal["all", "exists"]
-    variables: tuple[str, ...]
-    body: Clause
-
-
-Clause: TypeAlias = Apply | Same | Connect | Bind
-
-_TRUE = Connect("and", ())
-_ACTUAL = Symbol("added", "actual")
+_POSSIBILITY = {"may": "accessible", "can": "possible", "could": "possible", "might": "possible"}
 _EXISTENTIAL = {"a", "some", "bare", "wh", "the", "name", "pronoun"}
-_NECESSITY = {"must", "shall", "should", "ought", "need"}
-_POSSIBILITY = {"can", "could", "may", "might"}
 _ALWAYS = {"always", "constantly", "invariably", "continually", "consistently"}
 _SOMETIMES = {"sometimes", "occasionally", "ever", "sporadically", "intermittently"}
-_PERIODIC = {"hourly", "daily", "nightly", "weekly", "monthly", "quarterly", "yearly", "annually"}
-_PROPORTIONAL = {"most", "half", "usually", "mostly", "typically", "normally", "generally"}
+# For each comparison, the least and the most: whether the number itself is passed.
+_MEASURES: dict[str, tuple[bool | None, bool | None]] = {
+    "amount": (False, True),
+    "at_least": (False, None),
+    "more_than": (True, None),
+    "at_most": (None, True),
+    "fewer_than": (None, False),
+}
 
 
-def first_order(formulas: Sequence[Formula]) -> list[Clause]:
-    """Translate formulas alike: if one of them needs worlds, all predicates take one."""
-    plain = [with_constants(formula) for formula in formulas]
-    modal = any(
-        isinstance(node, Modal | Adverb) or (isinstance(node, Atom | Predicate) and children(node))
-        for formula in plain
-        for node in walk(formula)
-    )
-    return [_Translator(each).clause(each, {}, (_ACTUAL,) if modal else ()) for each in plain]
+@dataclass(frozen=True, slots=True)
+class Thing(Const):
+    """What a description picks out, perhaps as a function of other things: *its owner*."""
+
+    arguments: tuple[Term, ...] = ()
 
 
-def symbols(clause: Clause) -> Iterator[Symbol]:
-    match clause:
-        case Apply(symbol, arguments):
-            yield from (each for each in (symbol, *arguments) if isinstance(each, Symbol))
-        case Same():
-            yield from (each for each in clause if isinstance(each, Symbol))
-        case Connect(_, parts):
-            for part in parts:
-                yield from symbols(part)
-        case Bind(_, _, body):
-            yield from symbols(body)
+class _Place(NamedTuple):
+    """Where a formula is evaluated. A modal changes what happens, and not what there is."""
+
+    bound: dict[str, str]
+    world: Value = ACTUAL
+    restrictions: Value = ACTUAL
+    conditions: Value = ACTUAL
+
+    def at(self, world: Value) -> _Place:
+        return _Place(self.bound, world, world, world)
+
+    def binding(self, variable: str, name: str) -> _Place:
+        return self._replace(bound=self.bound | {variable: name})
 
 
-def _joined(connective: Literal["and", "or"], *parts: Clause) -> Clause:
-    flat: list[Clause] = []
-    for part in parts:
-        flat += (
-            part.parts if isinstance(part, Connect) and part.connective == connective else [part]
-        )
-    return flat[0] if len(flat) == 1 else Connect(connective, tuple(flat))
+def first_order(formula: Formula, *, events: bool = False) -> Clause:
+    """With `events`, a verb is a predicate of an event, and each role a relation to it."""
+    plain = with_constants(formula)
+    return _Translator(plain, events).clause(plain, _Place({}))
 
 
-def _not(clause: Clause) -> Clause:
-    return Connect("not", (clause,))
+def measure(atom: Formula) -> Fraction | None:
+    """The number of an atom such as `at_least(x, 30)`."""
+    match atom:
+        case Atom(name, (Var() | Const(), Const(digits, "number")), False) if name in _MEASURES:
+            if re.fullmatch(r"-?\d{1,30}(\.\d{1,30})?", digits):
+                return Fraction(digits)
+    return None
 
 
-def _every(variables: tuple[str, ...], restriction: Clause, body: Clause) -> Clause:
-    return Bind(
-        "all", variables, body if restriction == _TRUE else Connect("if", (restriction, body))
-    )
-
-
-def _added(name: str, *arguments: Value) -> Apply:
-    return Apply(Symbol("added", name, len(arguments)), arguments)
-
-
-def _no_form(word: str) -> NotFirstOrderError:
-    if word in _PROPORTIONAL:
-        why = "it compares the sizes of two sets, which first-order logic cannot do"
-    else:
-        why = "how many it takes depends on the context"
-    return NotFirstOrderError(f"'{word}' has no first-order form: {why}")
-
-
-def _bounds(quantifier: Quantifier) -> tuple[int, int | None]:
+def _bounds(quantifier: Quantifier) -> tuple[int, int | None] | None:
     """The least and the most cases that make a counting quantifier true."""
     determiner, n = quantifier.determiner, quantifier.number
-    if determiner in _EXISTENTIAL and n is None:
-        return 2 if quantifier.collective else 1, None
-    if determiner == "several":
-        return 2, None
     if n is None:
-        raise _no_form(determiner)
-    bounds = {
+        if determiner == "several" or (determiner in _EXISTENTIAL and quantifier.collective):
+            return 2, None
+        return (1, None) if determiner in _EXISTENTIAL else None
+    return {
         "numeral": (n, n if quantifier.collective or n == 0 else None),
         "exactly": (n, n),
         "all_but": (n, n),
@@ -171,144 +125,208 @@ def _bounds(quantifier: Quantifier) -> tuple[int, int | None]:
         "at_most": (0, n),
         "fewer_than": (0, n - 1),
         "between": (n, quantifier.upper),
-    }
-    if determiner in _EXISTENTIAL:
-        return bounds["numeral"]
-    if determiner not in bounds:
-        raise _no_form(determiner)
-    return bounds[determiner]
+    }.get("numeral" if determiner in _EXISTENTIAL | {"every"} else determiner)
+
+
+def _counted(node: Quantifier, x: str, restriction: Clause, body: Clause) -> Clause:
+    if node.determiner == "all_but":
+        body = negated(body)
+    match _bounds(node):
+        case None:
+            number = "" if node.number is None else f"_{node.number}"
+            return Count(x, restriction, body, node.determiner + number)
+        case (1, None):
+            return some(x, restriction, body)
+        case (0, 0):
+            return negated(some(x, restriction, body))
+        case (least, most):
+            return Count(x, restriction, body, None, least, most)
+
+
+def _applied(name: str, values: list[Value], world: Value, sense: Sense | None = None) -> Apply:
+    arguments = tuple(values) if world == ACTUAL else (*values, world)
+    return Apply(Symbol("predicate", name, len(arguments), sense, world != ACTUAL), arguments)
 
 
 class _Translator:
-    def __init__(self, formula: Formula) -> None:
-        self._written = {node.variable for node in walk(formula) if isinstance(node, Quantifier)}
-        self._taken: set[str] = set()
-
-    def _fresh(self, letter: str) -> str:
-        names = (f"{letter}{number}" for number in itertools.count(1))
-        name = next(n for n in names if n not in self._taken and n not in self._written)
-        self._taken.add(name)
-        return name
+    def __init__(self, formula: Formula, events: bool) -> None:
+        self._fresh = Fresh(n.variable for n in walk(formula) if isinstance(n, Quantifier))
+        self._used: set[str] = set()
+        self._events = events
 
     def _variable(self, name: str) -> str:
         """A name that every syntax reads as a variable: the given one where it will do."""
-        if name in self._taken or not re.fullmatch(r"[a-z][0-9]*", name):
+        if name in self._used or not re.fullmatch(r"[a-z][0-9]*", name):
             return self._fresh("x")
-        self._taken.add(name)
+        self._used.add(name)
         return name
 
-    def clause(self, node: Formula, bound: dict[str, str], world: tuple[Value, ...]) -> Clause:
+    def clause(self, node: Formula, place: _Place) -> Clause:
         match node:
             case Hole(name):
                 raise NotFirstOrderError(f"the formula still has the hole {name}")
             case Atom():
-                return self._atom(node, bound, world)
+                return self._atom(node, place)
             case Predicate():
-                name, placed, named = node.spelt()
-                name = "_".join([name, *(role.name for role in named)])
-                return self._atom(Atom(name, (*placed, *(v for _, v in named))), bound, world)
+                return self._predicate(node, place)
             case Iff():
-                return Connect("iff", tuple(self.clause(p, bound, world) for p in children(node)))
+                return Connect("iff", tuple(self.clause(each, place) for each in children(node)))
             case Equals(left, right):
-                return Same(_value(left, bound), _value(right, bound))
+                return Same(_value(left, place), _value(right, place))
             case Quantifier():
-                return self._quantifier(node, bound, world)
+                return self._group(node, place) if node.collective else self._each(node, place)
             case Not(body):
-                return _not(self.clause(body, bound, world))
-            case Modal() | Adverb():
-                return self._operator(node, bound, world)
-            case And(parts) | Or(parts):
-                clauses = [self.clause(part, bound, world) for part in parts]
-                return _joined("and" if isinstance(node, And) else "or", *clauses)
-            case If():
-                return Connect("if", tuple(self.clause(p, bound, world) for p in children(node)))
+                return negated(self.clause(body, place))
+            case Modal():
+                return self._modal(node, place)
+            case Adverb():
+                return self._adverb(node, place)
+            case And(parts):
+                return both(*(self.clause(part, place) for part in parts))
+            case Or(parts):
+                return either(*(self.clause(part, place) for part in parts))
+            case If(condition, body):
+                given = self.clause(condition, place.at(place.conditions))
+                return Connect("if", (given, self.clause(body, place)))
 
-    def _atom(self, atom: Atom, bound: dict[str, str], world: tuple[Value, ...]) -> Clause:
-        """A formula as an argument holds in each world that the predicate relates to this one."""
-        values: list[Value] = []
-        inner: dict[str, Clause] = {}
-        for argument in atom.arguments:
-            if isinstance(argument, Term):
-                values.append(_value(argument, bound))
-            else:
-                values.append(other := self._fresh("w"))
-                inner[other] = self.clause(argument, bound, (other,))
-        symbol = Symbol("relation" if inner else "predicate", atom.name, len(values) + len(world))
-        applied = Apply(symbol, (*values, *world))
-        return _every(tuple(inner), applied, _joined("and", *inner.values())) if inner else applied
+    def _atom(self, atom: Atom, place: _Place) -> Clause:
+        if (number := measure(atom)) is not None and isinstance(atom.arguments[0], Term):
+            x = _value(atom.arguments[0], place)
 
-    def _operator(
-        self, node: Modal | Adverb, bound: dict[str, str], world: tuple[Value, ...]
-    ) -> Clause:
-        word, other = node.word, self._fresh("w")
-        relation = "accessible" if isinstance(node, Modal) else "occasion"
-        reached = _added(word if word in _PERIODIC else relation, *world, other)
-        body = self.clause(node.body, bound, (other,))
-        if word in _NECESSITY | _ALWAYS | _PERIODIC:
-            return _every((other,), reached, body)
-        possible = Bind("exists", (other,), _joined("and", reached, body))
-        if word in _POSSIBILITY | _SOMETIMES:
-            return possible
-        if word == "never":
-            return _not(possible)
-        if isinstance(node, Modal):
-            raise NotFirstOrderError(f"'{word}' is not known as a necessity or a possibility")
-        raise _no_form(word)
+            def passes(strictly: bool) -> Clause:
+                name = f"{'more than' if strictly else 'at least'} {number}"
+                return Apply(Symbol("measure", name, 1), (x,))
 
-    def _quantifier(
-        self, node: Quantifier, bound: dict[str, str], world: tuple[Value, ...]
-    ) -> Clause:
-        x, determiner = self._variable(node.variable), node.determiner
-        member = self._fresh("m") if node.collective else x
-        restriction = self.clause(node.restriction, bound | {node.variable: member}, world)
-        body = self.clause(node.body, bound | {node.variable: x}, world)
-        if determiner == "only":
-            return _every((x,), body, restriction)
-        whole = determiner == "every" or (determiner == "the" and (node.plural or node.collective))
-        if node.collective:
-            inside = _added("member", member, x)
-            group: Clause
-            group = Bind("all", (member,), Connect("iff" if whole else "if", (inside, restriction)))
-            if determiner == "all_but":
-                left_out = _joined("and", restriction, _not(inside))
-                group = _joined("and", group, self._count(member, left_out, *_bounds(node)))
-            elif not whole:
-                bounds = (2, None) if determiner == "no" else _bounds(node)
-                group = _joined("and", group, self._count(member, inside, *bounds))
-            found = Bind("exists", (x,), _joined("and", group, body))
-            return _not(found) if determiner == "no" else found
-        if whole:
-            return _every((x,), restriction, body)
-        case = _joined("and", restriction, _not(body) if determiner == "all_but" else body)
-        return self._count(x, case, *((0, 0) if determiner == "no" else _bounds(node)))
-
-    def _count(self, x: str, case: Clause, least: int, most: int | None) -> Clause:
-        """That `case` holds of so many x. It is written once, so nesting adds and never doubles."""
-        if most is not None and most < least:
-            return _joined("or")
-        needed = least if most is None else most
-        if needed > MAX_NUMBER:
-            raise NotFirstOrderError(
-                f"counting to {needed} takes that many variables; the limit is {MAX_NUMBER}"
+            low, high = _MEASURES[atom.name]
+            return both(
+                *([] if low is None else [passes(low)]),
+                *([] if high is None else [negated(passes(high))]),
             )
-        if most == 0:
-            return _not(Bind("exists", (x,), case))
-        if most is None and least <= 1:
-            return Bind("exists", (x,), case) if least == 1 else _TRUE
-        witnesses = tuple(self._fresh(x[0]) for _ in range(needed))
-        distinct = [_not(Same(a, b)) for a, b in itertools.combinations(witnesses[:least], 2)]
-        listed = _joined("or", *(Same(x, witness) for witness in witnesses))
-        if most is None:
-            tie = Connect("if", (listed, case))
+        if atom.name == "member" and all(isinstance(each, Term) for each in atom.arguments):
+            return added("member", *(_value(each, place) for each in terms(atom)))
+        name = atom.name
+        values, contents = self._arguments([(name, each) for each in atom.arguments], place)
+        return _with_contents(_applied(name, values, place.world), contents)
+
+    def _predicate(self, node: Predicate, place: _Place) -> Clause:
+        order = {"subject": 0, "object": 1}
+        roles = sorted(node.roles, key=lambda role: (order.get(role.name, 2), role.name))
+        node = replace(node, roles=tuple(roles))
+        values, contents = self._arguments(
+            [(node.word if name in order else name, value) for name, value in roles], place
+        )
+        names = tuple(role.name for role in roles)
+        if self._events and node.category == "verb":
+            e = self._fresh("e")
+            words = [_applied(word, [e], place.world) for word in (node.word, *node.modifiers)]
+            links = [added(name, e, value) for name, value in zip(names, values, strict=True)]
+            return _with_contents(some(e, *words, *links), contents)
+        stem, _, _ = replace(node, roles=tuple(r for r in roles if r.name in order)).spelt()
+        name = "_".join([stem, *(each for each in names if each not in order)])
+        sense = Sense(
+            node.word.casefold(),
+            node.category == "verb",
+            names,
+            tuple(each.casefold() for each in node.modifiers),
+            "" if "subject" in names else node.participle.casefold(),
+        )
+        return _with_contents(_applied(name, values, place.world, sense), contents)
+
+    def _arguments(
+        self, arguments: list[tuple[str, Term | Formula]], place: _Place
+    ) -> tuple[list[Value], dict[str, Clause]]:
+        """A clause becomes a proposition, which holds in the worlds where the clause is true.
+
+        Each argument comes after the word that takes it.
+        """
+        values: list[Value] = []
+        contents = {}
+        for word, argument in arguments:
+            if isinstance(argument, Term):
+                values.append(_value(argument, place))
+                continue
+            p, w = self._fresh("p"), self._fresh("w")
+            sides: tuple[Clause, ...] = added("holds", p, w), self.clause(argument, place.at(w))
+            tie: Literal["if", "iff"] = "if"
+            if word in complements.DOWNWARD:
+                sides = sides[::-1]
+            elif word not in complements.UPWARD:
+                tie = "iff"
+            contents[p] = Bind("all", (w,), Connect(tie, sides))
+            if word in complements.VERIDICAL | complements.DENYING:
+                here = added("holds", p, place.world)
+                true = word in complements.VERIDICAL
+                contents[p] = both(contents[p], here if true else negated(here))
+            values.append(p)
+        return values, contents
+
+    def _modal(self, node: Modal, place: _Place) -> Clause:
+        w = self._fresh("w")
+        body = self.clause(node.body, place._replace(world=w))
+        if node.word in NECESSITY:
+            return every([w], added(NECESSITY[node.word], place.world, w), body)
+        if node.word in _POSSIBILITY:
+            return some(w, added(_POSSIBILITY[node.word], place.world, w), body)
+        raise NotFirstOrderError(f"'{node.word}' is not known as a necessity or a possibility")
+
+    def _adverb(self, node: Adverb, place: _Place) -> Clause:
+        word, w = node.word, self._fresh("w")
+        reached = added(word if word in PERIODIC else "occasion", place.world, w)
+        body = self.clause(node.body, place._replace(world=w, conditions=w))
+        if word in _ALWAYS | PERIODIC:
+            return every([w], reached, body)
+        if word in _SOMETIMES:
+            return some(w, reached, body)
+        return negated(some(w, reached, body)) if word == "never" else Count(w, reached, body, word)
+
+    def _parts(self, node: Quantifier, place: _Place, member: str, x: str) -> tuple[Clause, Clause]:
+        facts = place.at(place.restrictions).binding(node.variable, member)
+        restriction = self.clause(node.restriction, facts)
+        return restriction, self.clause(node.body, place.binding(node.variable, x))
+
+    def _each(self, node: Quantifier, place: _Place) -> Clause:
+        x = self._variable(node.variable)
+        restriction, body = self._parts(node, place, x, x)
+        if node.determiner == "only":
+            return every([x], body, restriction)
+        if node.determiner == "every" or (node.determiner == "the" and node.plural):
+            return every([x], restriction, body)
+        if node.determiner == "no":
+            return negated(some(x, restriction, body))
+        return _counted(node, x, restriction, body)
+
+    def _group(self, node: Quantifier, place: _Place) -> Clause:
+        x, m = self._variable(node.variable), self._fresh("m")
+        restriction, body = self._parts(node, place, m, x)
+        member, determiner = added("member", m, x), node.determiner
+        if determiner == "the" or (determiner == "every" and node.number is None):
+            return some(x, Bind("all", (m,), Connect("iff", (member, restriction))), body)
+        within = every([m], member, restriction)
+        if determiner == "only":
+            return every([x], body, within)
+        if determiner == "no":
+            size = replace(node, determiner="numeral" if node.number else "several")
+            return negated(some(x, within, _counted(size, m, member, both()), body))
+        if determiner == "all_but" or _bounds(node) is None:
+            group = both(within, _counted(node, m, restriction, member))
         else:
-            tie = Connect("iff" if least else "if", (case, listed))
-        return Bind("exists", witnesses, _joined("and", *distinct, Bind("all", (x,), tie)))
+            group = both(within, _counted(node, m, member, both()))
+        return every([x], group, body) if determiner == "every" else some(x, group, body)
 
 
-def _value(term: Term, bound: dict[str, str]) -> Value:
+def _with_contents(claim: Clause, contents: dict[str, Clause]) -> Clause:
+    return Bind("exists", tuple(contents), both(claim, *contents.values())) if contents else claim
+
+
+def _value(term: Term, place: _Place) -> Value:
     match term:
+        case Thing():
+            arguments = tuple(_value(each, place) for each in term.arguments)
+            return Call(Symbol("thing", term.name, len(arguments)), arguments)
+        case Const(name, "name" | "number" as kind):
+            return Call(Symbol(kind, name))
         case Const(name):
-            return Symbol("constant", name)
-        case Var(name) if name in bound:
-            return bound[name]
+            return Call(Symbol("thing", name))
+        case Var(name) if name in place.bound:
+            return place.bound[name]
     raise NotFirstOrderError(f"no quantifier binds the variable {term.name}")

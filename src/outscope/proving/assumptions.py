@@ -1,0 +1,24 @@
+"""What is taken for granted beyond the sentences themselves."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+__all__ = ["ASSUMPTIONS", "Assumption"]
+
+ASSUMPTIONS = {
+    "names": "different names are different things, unless a sentence equates them",
+    "definites": "a phrase with 'the' means the thing that was described so before",
+    "pronouns": "a pronoun means the most prominent fitting thing before it",
+    "nonempty": "what a plural with 'the' speaks of exists",
+    "cases": "the case that a rule speaks of can arise, unless other sentences rule it out",
+    "compliance": "what is required is done",
+}
+"""Each name that can be turned off, and what it assumes."""
+
+
+class Assumption(NamedTuple):
+    name: str
+    """One of `ASSUMPTIONS`."""
+    text: str
+    """What was assumed here."""

@@ -1,0 +1,103 @@
+"""Looking for a clash or a proof in one theory, until a deadline."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+
+from outscope.proving.theory import Theory
+from outscope.readings.logic.prover import Answer
+
+__all__ = ["Finding", "Outcome", "Search"]
+
+Outcome = Literal["follows", "contradicts", "unknown", "inconsistent", "consistent"]
+
+_ONE_CASE = 2.0  # seconds; one hard case must not use up the time of all others
+
+
+class Finding(NamedTuple):
+    outcome: Outcome
+    core: frozenset[int] = frozenset()
+    """The parts that prove it."""
+    finished: bool = True
+    """False if time ran out."""
+    exact: bool = True
+    """False if a proof was missed where amounts had to be approximated."""
+
+
+class Search:
+    def __init__(self, theory: Theory, deadline: float) -> None:
+        self._theory, self._deadline = theory, deadline
+        self._check = theory.problem.check
+
+    def _soon(self, share: float, most: float = 1e6) -> float:
+        now = time.monotonic()
+        return now + min((self._deadline - now) * share, most)
+
+    def minimal(self, core: Collection[int]) -> frozenset[int]:
+        """A part of the core from which nothing can be dropped. Assumptions go first."""
+        kept, parts = frozenset(core), self._theory.parts
+        for n in sorted(core, key=lambda n: (parts[n].assumption is None, -n)):
+            if n in kept:
+                answer = self._check(kept - {n}, self._soon(0.2, _ONE_CASE))
+                kept = answer.core if answer.satisfiable is False else kept
+        return kept
+
+    def clash(self, chosen: set[int], share: float = 1.0) -> Answer:
+        """Whether the chosen parts can hold, and can in each case that one of them speaks of."""
+        theory, deadline = self._theory, self._soon(share)
+        owners = {theory.parts[n].claim: n for n in chosen if theory.parts[n].role == "claim"}
+        cases = {n for n in theory.select("case", "event") if theory.parts[n].claim in owners}
+        relevant = theory.problem.relevant(chosen | cases)
+        cases = {n for n in cases if owners[theory.parts[n].claim] in relevant}
+        if cases and (at_once := self._check(chosen | cases, self._soon(share / 5, 1))).satisfiable:
+            return at_once
+        plain = self._check(chosen, self._soon(share / 2) if cases else deadline)
+        if plain.satisfiable is False:
+            return plain
+        for case in sorted(cases):
+            answer = self._check(chosen | {case}, min(deadline, self._soon(1, _ONE_CASE)))
+            if answer.satisfiable is None:
+                plain = answer
+            elif not answer.satisfiable:
+                core = self.minimal(answer.core)
+                if case not in core or self._is_real(case, owners[theory.parts[case].claim], core):
+                    return Answer(False, core)
+        return plain
+
+    def _is_real(self, case: int, rule: int, core: frozenset[int]) -> bool:
+        """A case that other sentences rule out is no clash, nor is one that facts rule out."""
+        rules = self._theory.rules.intersection(self._theory.owners(core))
+        return rule in core and (self._theory.parts[case].role == "case" or len(rules) > 1)
+
+    def consistency(self, without: Collection[int] = ()) -> Finding:
+        premises = self._theory.select("claim", "assumed", asked=False).difference(without)
+        answer = self.clash(premises)
+        if answer.satisfiable is False:
+            return Finding("inconsistent", answer.core)
+        if answer.satisfiable is None:
+            return Finding("unknown", finished=False)
+        return Finding("consistent", exact=answer.exact)
+
+    def verdict(self) -> Finding:
+        """On the conclusion."""
+        theory = self._theory
+        premises = theory.select("claim", "assumed", asked=False)
+        against = self.clash(premises | theory.select("claim", asked=True), 0.5)
+        if against.satisfiable is False:
+            alone = self.clash(premises, 0.5)
+            if alone.satisfiable is False:
+                return Finding("inconsistent", alone.core)
+            if against.core.isdisjoint(theory.select("case", "event")):
+                return Finding("contradicts", against.core)
+        denial = theory.select("denial")
+        proof = self._check(premises | theory.select("presupposed") | denial, self._soon(0.9))
+        if proof.satisfiable is False:
+            if proof.core.isdisjoint(theory.select("presupposed", "denial")):
+                return Finding("inconsistent", proof.core)
+            return Finding("follows" if proof.core & denial else "contradicts", proof.core)
+        if against.satisfiable is False:
+            return Finding("contradicts", against.core)
+        finished = None not in (against.satisfiable, proof.satisfiable)
+        return Finding("unknown", finished=finished, exact=against.exact and proof.exact)

@@ -1,0 +1,114 @@
+"""What holds by the meaning of the symbols alone, among those that some clauses use."""
+
+from __future__ import annotations
+
+import itertools
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from outscope.readings.logic.clauses import (
+    ACTUAL,
+    Apply,
+    Clause,
+    Sense,
+    Symbol,
+    Value,
+    added,
+    both,
+    every,
+    map_inside,
+    some,
+    symbols,
+)
+from outscope.readings.logic.first_order import PERIODIC
+
+__all__ = ["axioms", "predicates", "share_worlds"]
+
+
+def predicates(clauses: Iterable[Clause]) -> list[Symbol]:
+    """In the order of their first use."""
+    found = (symbol for each in clauses for symbol, is_predicate in symbols(each) if is_predicate)
+    return list(dict.fromkeys(found))
+
+
+def share_worlds(clauses: Sequence[Clause]) -> list[Clause]:
+    """A predicate that takes a world anywhere takes one everywhere: else it is `actual`."""
+    worldly = {
+        each._replace(arity=each.arity - 1, worldly=False): each
+        for each in predicates(clauses)
+        if each.worldly
+    }
+
+    def shared(node: Clause) -> Clause:
+        if isinstance(node, Apply) and node.symbol in worldly:
+            return Apply(worldly[node.symbol], (*node.arguments, ACTUAL))
+        return map_inside(node, shared)
+
+    return list(map(shared, clauses) if worldly else clauses)
+
+
+def axioms(clauses: Iterable[Clause]) -> list[Clause]:
+    """For clauses that share their worlds."""
+    used = predicates(clauses)
+    return [*_dropping(used), *_worlds({s.name for s in used if s.kind == "added"}), *_scale(used)]
+
+
+def _senses(symbol: Symbol) -> Iterator[Sense]:
+    """*Closed* is the same whether it was taken for a passive or for an adjective."""
+    if (sense := symbol.sense) is not None:
+        yield sense
+        if sense.participle and sense.roles[:1] == ("object",):
+            roles = ("subject", *sense.roles[1:])
+            yield Sense(sense.participle, False, roles, sense.modifiers, "")
+
+
+def _dropping(used: list[Symbol]) -> Iterator[Clause]:
+    """A predicate entails each of its word with fewer roles or modifiers."""
+    families = defaultdict(list)
+    for symbol in used:
+        for sense in _senses(symbol):
+            families[sense.word, sense.verb].append((symbol, sense))
+    seen = set()
+    for members in families.values():
+        for (rich, more), (poor, less) in itertools.product(members, repeat=2):
+            if not set(less.modifiers) <= set(more.modifiers):
+                continue
+            names = tuple(f"x{n}" for n in range(1, len(more.roles) + 1))
+            places = [
+                [x for x, role in zip(names, more.roles, strict=True) if role == wanted]
+                for wanted in less.roles
+            ]
+            world: Value = "w" if rich.worldly and poor.worldly else ACTUAL
+            for kept in itertools.islice(itertools.product(*places), 64):
+                if (rich, names) != (poor, kept) and (rich, poor, kept) not in seen:
+                    seen.add((rich, poor, kept))
+                    yield every(
+                        (*names, *["w"] * (world == "w")),
+                        Apply(rich, (*names, *[world] * rich.worldly)),
+                        Apply(poor, (*kept, *[world] * poor.worldly)),
+                    )
+
+
+def _worlds(used: set[str]) -> Iterator[Clause]:
+    """Something is advised; what is advised is permitted, and so possible; so is what is so."""
+    chain = [name for name in ("advised", "accessible", "possible") if name in used]
+    if chain and chain[0] != "possible":
+        yield some("w", added(chain[0], ACTUAL, "w"))
+    for narrow, wide in itertools.pairwise(chain):
+        yield every("vw", added(narrow, "v", "w"), added(wide, "v", "w"))
+    for name in sorted(used & {"possible", "occasion", *PERIODIC}):
+        yield every("w", both(), added(name, "w", "w"))
+        if name in PERIODIC and "occasion" in used:
+            yield every("vw", added(name, "v", "w"), added("occasion", "v", "w"))
+
+
+def _scale(used: list[Symbol]) -> Iterator[Clause]:
+    """What passes a number passes each lower one."""
+
+    def height(symbol: Symbol) -> tuple[Fraction, bool]:
+        return Fraction(symbol.name.split()[-1]), symbol.name.startswith("more")
+
+    marks = sorted((each for each in used if each.kind == "measure"), key=height)
+    for low, high in itertools.pairwise(marks):
+        yield every("x", Apply(high, ("x",)), Apply(low, ("x",)))

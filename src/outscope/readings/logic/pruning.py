@@ -1,0 +1,106 @@
+"""Setting aside what cannot take part in a contradiction, before a prover sees it.
+
+A predicate that is only ever affirmed may as well hold of everything, and one that is only ever
+denied of nothing. Most of a long document goes this way. What is left follows from what was given,
+and has a model only if that has one, unless it limits how many things there are in all.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from outscope.readings.logic.clauses import (
+    FALSE,
+    TRUE,
+    Apply,
+    Bind,
+    Clause,
+    Connect,
+    Count,
+    Symbol,
+    both,
+    either,
+    map_inside,
+    negated,
+)
+from outscope.readings.logic.counting import family
+
+__all__ = ["Signs", "pruned", "signs"]
+
+Signs = frozenset[tuple[Symbol, bool]]
+_Key = TypeVar("_Key")
+_UP, _DOWN, _BOTH = (True,), (False,), (True, False)
+
+
+def signs(clause: Clause) -> Signs:
+    """Each predicate, with True where it is affirmed and with False where it is denied."""
+    found = set()
+    stack = [(clause, True)]
+    while stack:
+        node, sign = stack.pop()
+        if isinstance(node, Apply):
+            found.add((node.symbol, sign))
+        stack += [(part, sign == way) for part, ways in _directions(node) for way in ways]
+    return frozenset(found)
+
+
+def _directions(node: Clause) -> Iterator[tuple[Clause, tuple[bool, ...]]]:
+    match node:
+        case Connect("if", (condition, body)):
+            yield from ((condition, _DOWN), (body, _UP))
+        case Connect(connective, parts):
+            ways = {"not": _DOWN, "iff": _BOTH}.get(connective, _UP)
+            yield from ((part, ways) for part in parts)
+        case Bind():
+            yield node.body, _UP
+        case Count(_, restriction, body, None, least, most):
+            ways = _UP if most is None else _BOTH if least else _DOWN
+            yield from ((restriction, ways), (body, ways))
+        case Count(_, restriction, body, str(word)):
+            yield restriction, _BOTH
+            yield body, {"most": _UP, "few": _DOWN}.get(family(word), _BOTH)
+
+
+def pruned(clauses: Mapping[_Key, tuple[Clause, Signs]]) -> dict[_Key, Clause]:
+    left = dict(clauses)
+    while True:
+        present = frozenset().union(*(own for _, own in left.values()))
+        pure = {symbol: sign for symbol, sign in present if (symbol, not sign) not in present}
+        if not pure:
+            return {key: clause for key, (clause, _) in left.items() if clause != TRUE}
+        for key, (clause, own) in left.items():
+            if any(symbol in pure for symbol, _ in own):
+                simpler = _given(clause, pure)
+                left[key] = simpler, signs(simpler)
+
+
+def _given(node: Clause, values: Mapping[Symbol, bool]) -> Clause:
+    if isinstance(node, Apply):
+        return node if node.symbol not in values else TRUE if values[node.symbol] else FALSE
+    node = map_inside(node, lambda part: _given(part, values))
+    match node:
+        case Connect("not", (part,)):
+            return _not(part)
+        case Connect("and", parts):
+            return FALSE if FALSE in parts else both(*parts)
+        case Connect("or", parts):
+            return TRUE if TRUE in parts else either(*parts)
+        case Connect("if", (condition, body)) if condition in (TRUE, FALSE) or body in (
+            TRUE,
+            FALSE,
+        ):
+            parts = _not(condition), body
+            return TRUE if TRUE in parts else either(*parts)
+        case Bind(_, _, body) if body in (TRUE, FALSE):
+            return body
+        case Count(_, restriction, body, None, least, most):
+            if FALSE in (restriction, body):
+                return TRUE if least == 0 and (most or 0) >= 0 else FALSE
+            if restriction == body == TRUE:  # there are as many things as it takes
+                return TRUE if most is None else node
+    return node
+
+
+def _not(clause: Clause) -> Clause:
+    return FALSE if clause == TRUE else TRUE if clause == FALSE else negated(clause)
