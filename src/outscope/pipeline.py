@@ -15,8 +15,9 @@ from outscope.core.errors import LimitError, ScopeError
 from outscope.core.items import Span, items_from_spans
 from outscope.core.pairs import Pairs
 from outscope.core.scoping import Edge, Scoping, parse_edges
-from outscope.core.sentence import Sentence, check_limits
+from outscope.core.sentence import MAX_CHARACTERS, Sentence, check_limits
 from outscope.core.streams import batches
+from outscope.documents.english import NOT_ENGLISH, is_foreign
 from outscope.formats import text as plain_text
 from outscope.models import Abstention, Model, load_model
 from outscope.models.neural.model import NeuralModel, default_model
@@ -100,6 +101,15 @@ class Pipeline:
         return results
 
     def _score(self, sentences: Sequence[Sentence]) -> Sequence[_Scored]:
+        foreign = [len(each.text) <= MAX_CHARACTERS and is_foreign(each.text) for each in sentences]
+        english = [each for each, other in zip(sentences, foreign, strict=True) if not other]
+        scored = iter(self._predict(english) if english else ())
+        return [
+            (each, Abstention(NOT_ENGLISH)) if other else next(scored)
+            for each, other in zip(sentences, foreign, strict=True)
+        ]
+
+    def _predict(self, sentences: Sequence[Sentence]) -> Sequence[_Scored]:
         if isinstance(self.model, NeuralModel):  # it tags and scores in one pass
             return self.model.predict(sentences)
         tagged = self.find_items(sentences)

@@ -90,7 +90,7 @@ class ScopeComponent:
 
 
 def _sentences(doc: Doc) -> Iterator[tuple[int, str]]:
-    from outscope.formats.text import sentence_spans
+    from outscope.documents import sentence_spans
 
     if len(doc) and doc.has_annotation("SENT_START"):
         yield from ((span.start_char, span.text) for span in doc.sents if span.text.strip())

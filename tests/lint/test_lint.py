@@ -43,8 +43,8 @@ def test_formats_and_status(run, tmp_path):
     broken = run("lint", "absent.md", "my spec.md", "--format", "sarif", cwd=tmp_path)
     (result,) = json.loads(broken.stdout)["runs"][0]["results"]
     assert result["locations"][0]["physicalLocation"] == {
-        "artifactLocation": {"uri": "my%20spec.md"},
-        "region": {"startLine": 2, "startColumn": 10},
+        "artifactLocation": {"uri": "my%20spec.md", "uriBaseId": "%SRCROOT%"},
+        "region": {"startLine": 2, "startColumn": 10, "endLine": 2, "endColumn": 49},
     }
     assert (broken.returncode, "absent.md: cannot read it" in broken.stderr) == (2, True)
 

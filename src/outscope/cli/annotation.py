@@ -40,7 +40,8 @@ class TaskName(StrEnum):
 
 
 FileArgument = Annotated[
-    str, typer.Argument(help="Sentences (text, .qsd, .jsonl; - is standard input), or a store.")
+    str,
+    typer.Argument(help="Sentences (a document, .qsd, .jsonl; - is standard input), or a store."),
 ]
 StoreOption = Annotated[
     str | None,
@@ -81,7 +82,7 @@ def open_store(
     else:
         if path is None and file == "-":
             raise typer.BadParameter("with standard input, give --store PATH")
-        stream = formats.load(file, lines_format(file, lines))
+        stream = formats.load(file, lines_format(file, lines), note=note)
         if (first := next(stream, None)) is None:
             raise InputError("there are no sentences here", file)
         sentences = chain([first], stream)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from outscope.core.sentence import Sentence
 
 __all__ = [
+    "ColumnOption",
     "DeviceOption",
     "InputFormat",
     "InputFormatOption",
@@ -52,6 +53,9 @@ ModelOption = Annotated[
 DeviceOption = Annotated[str, typer.Option(metavar="cpu|cuda", help="Where the model runs.")]
 SeedOption = Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N", help="Random seed.")]
 LinesOption = Annotated[bool, typer.Option("--lines", help="Each non-empty line is one sentence.")]
+ColumnOption = Annotated[
+    str | None, typer.Option(metavar="HEADER", help="The column to read in a table.")
+]
 OutputOption = Annotated[
     str, typer.Option("--output", "-o", metavar="PATH", help="Write here; - is standard output.")
 ]

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 import re
+import warnings
 from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
+from outscope import documents
 from outscope.core.errors import InputError
 from outscope.core.files import NamedLines, Source, Target, files_below, read_lines, source_name
 from outscope.core.sentence import Sentence
+from outscope.documents.rows import MissingColumnError
 from outscope.formats import dot, jsonl, kamath, qsd, svg, text, tree
 
 __all__ = ["corpus_files", "dump", "load", "load_labelled", "output_format"]
@@ -61,15 +64,26 @@ def _by_suffix(place: Source) -> str | None:
     return _SUFFIXES.get(Path(source_name(place)).suffix.lower())
 
 
-def load(source: Source, format: str | None = None, *, default: str = "text") -> Iterator[Sentence]:
+def load(
+    source: Source,
+    format: str | None = None,
+    *,
+    default: str = "text",
+    column: str | None = None,
+    note: Callable[[str], object] = warnings.warn,
+) -> Iterator[Sentence]:
     """Stream the sentences of a file, of standard input (`-`), or of a folder's corpus files.
 
     The format is `format` if given. Else it follows from the suffix (`.qsd`, `.jsonl`, `.csv`) or
     from the first line (a JSON record, or the `.qsd` notation), and failing that is `default`.
+    Where that is text, any document will do: `column` is the one to read in a table, and `note`
+    is told of the parts that could not be read.
     """
     if format is not None and format not in _READERS:
         raise InputError(f"cannot read the format {format!r}; use one of {', '.join(_READERS)}")
-    return chain.from_iterable(_load_file(file, format, default) for file in corpus_files(source))
+    return chain.from_iterable(
+        _load_file(file, format, default, column, note) for file in corpus_files(source)
+    )
 
 
 def corpus_files(source: Source) -> list[Source]:
@@ -82,13 +96,43 @@ def corpus_files(source: Source) -> list[Source]:
     return [*files]
 
 
-def _load_file(source: Source, format: str | None, default: str) -> Iterator[Sentence]:
+def _load_file(
+    source: Source,
+    format: str | None,
+    default: str,
+    column: str | None,
+    note: Callable[[str], object],
+) -> Iterator[Sentence]:
+    is_prose = format is None and default == "text"
+    if isinstance(source, str | os.PathLike) and (column or _is_document(source, format, is_prose)):
+        kind = "csv" if column and source == "-" else None
+        document = documents.read(source, format=kind, column=column, lines=format == "lines")
+        return document.sentences(note)
     if format is None and _by_suffix(source) in ("qsd", "jsonl", "kamath"):
         format = _by_suffix(source)
     if format is None:
         first, source = _peek(source)
         format = _by_first_line(first) or default
+        name, head = source_name(source), first.encode(errors="replace")
+        if format == "text" and documents.format_of(name, head) == "html":
+            return documents.parse("\n".join(read_lines(source)), name).sentences(note)
     return _READERS[format](source)
+
+
+def _is_document(path: str | os.PathLike[str], format: str | None, is_prose: bool) -> bool:
+    """Whether a file needs more than a reader of lines, and is no corpus."""
+    name = source_name(path)
+    if format not in (None, "lines") or not documents.is_document(name):
+        return False
+    if not is_prose:
+        return Path(name).suffix.lower() in documents.BINARY_SUFFIXES
+    if _by_suffix(path) == "kamath":
+        try:
+            next(kamath.load(path), None)
+        except MissingColumnError:
+            return True
+        return False
+    return documents.format_of(name) != "text"
 
 
 def _peek(source: Source) -> tuple[str, Source]:

@@ -14,7 +14,7 @@ from outscope.core.files import Source, source_name
 from outscope.core.items import Span, items_from_spans
 from outscope.core.scoping import Scoping
 from outscope.core.sentence import Sentence
-from outscope.formats.table import MissingColumnError, read_rows
+from outscope.documents.rows import MissingColumnError, read_rows
 
 __all__ = ["load"]
 

@@ -12,7 +12,7 @@ from outscope.analysis import Analysis
 from outscope.core.errors import OutscopeError
 from outscope.core.pairs import Pair, Pairs
 from outscope.core.scoping import Edge
-from outscope.lint.sources import Passage
+from outscope.documents import Passage
 
 if TYPE_CHECKING:
     from outscope.pipeline import Pipeline
@@ -50,8 +50,7 @@ class Finding:
 
     def to_record(self) -> dict[str, Any]:
         """The record that `lint --format jsonl` prints."""
-        place = {name: value for name, value in self.passage._asdict().items() if value is not None}
-        return place | {
+        return self.passage.to_record() | {
             "phrases": list(self.phrases),
             "score": round(self.score, 4),
             "question": self.question,
@@ -74,13 +73,13 @@ def check(
     threshold: float = THRESHOLD,
     on_refusal: Callable[[Passage, str], None] | None = None,
 ) -> Iterator[Finding]:
-    """Stream at most one finding a sentence. `on_refusal` hears of sentences past the limits."""
+    """Stream at most one finding a sentence. `on_refusal` hears of those that get no answer."""
     if isinstance(passages, str):
         raise TypeError("check takes many sentences; put a single one in a list")
     own, ahead = tee(Passage(each) if isinstance(each, str) else each for each in passages)
     for passage, analysis in zip(own, nlp.pipe(each.text for each in ahead), strict=True):
-        if analysis.error is not None and on_refusal:
-            on_refusal(passage, analysis.error)
+        if on_refusal and (why := analysis.error or analysis.abstained):
+            on_refusal(passage, why)
         scored = sorted(((doubt(analysis.pairs, p), p) for p in analysis.pairs), reverse=True)
         for score, pair in scored[:_CANDIDATES]:
             if score and score >= threshold and (found := _finding(passage, analysis, pair, score)):

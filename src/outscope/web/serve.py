@@ -9,9 +9,9 @@ from typing import Annotated, Any
 from fastapi import FastAPI
 from pydantic import BaseModel, ConfigDict, Field
 
+from outscope import documents
 from outscope.core.errors import ModelError, OutscopeError
 from outscope.core.sentence import MAX_CHARACTERS, MAX_WORDS, Sentence
-from outscope.formats import text as plain_text
 from outscope.pipeline import Pipeline
 from outscope.web.schema import Body, Edges, GivenItems, Item, picture, to_items
 from outscope.web.server import page_app
@@ -111,6 +111,6 @@ def create_app(nlp: Pipeline, *, hosts: Iterable[str] = ()) -> FastAPI:
     @app.post("/api/sentences")
     def sentences(given: Text) -> Sentences:
         """Split running text into sentences."""
-        return Sentences(sentences=[each.text for each in plain_text.loads(given.text)])
+        return Sentences(sentences=[each.text for each in documents.parse(given.text).passages])
 
     return app

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from outscope.cli.options import (
+    ColumnOption,
     DeviceOption,
     InputFormatOption,
     LinesOption,
@@ -33,10 +34,11 @@ def command(
     file: Annotated[
         str | None,
         typer.Option(
-            "--file", "-f", metavar="PATH", help="Text, .qsd or .jsonl; - is standard input."
+            "--file", "-f", metavar="PATH", help="A document, .qsd or .jsonl; - is standard input."
         ),
     ] = None,
     lines: LinesOption = False,
+    column: ColumnOption = None,
     model: ModelOption = "default",
     readings: Annotated[
         int | None,
@@ -102,7 +104,9 @@ def command(
     edges = tuple(edge for notation in require or () for edge in parse_edges(notation))
     Scoping(max(map(max, edges), default=0), edges)  # refuse a cycle before any worker starts
     source = (file or "-") if text is None else io.StringIO(text, newline=None)
-    sentences = formats.load(source, input_format or lines_format(file, lines))
+    sentences = formats.load(
+        source, input_format or lines_format(file, lines), column=column, note=note
+    )
     k = (3 if format is Format.tree else 0) if readings is None else readings
     task = AnalysisTask(ModelChoice.of(model, device), str(format), edges, k, hard_islands)
     name = file if file not in (None, "-") else "<text>" if text is not None else "<stdin>"

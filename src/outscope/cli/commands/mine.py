@@ -43,7 +43,8 @@ def command(
     files: Annotated[
         list[str],
         typer.Argument(
-            help="Text or JSON Lines, also .gz, .bz2 or .xz; folders; - is standard input."
+            help="Documents; text or JSON Lines, also .gz, .bz2 or .xz; folders; "
+            "- is standard input."
         ),
     ],
     lines: LinesOption = False,
@@ -137,6 +138,7 @@ def command(
             funnel=funnel,
             runner=runner,
             block_size=block_size,
+            note=note,
         )
         if format is Format.jsonl:
             with open_output(output) as file:

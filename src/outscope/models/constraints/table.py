@@ -7,7 +7,7 @@ from pathlib import Path
 
 from outscope.core.errors import InputError, LimitError
 from outscope.core.files import Source, source_name
-from outscope.formats.table import read_rows
+from outscope.documents.rows import read_rows
 from outscope.models.constraints.model import ConstraintModel
 from outscope.models.constraints.triples import Question, Side, Triple
 

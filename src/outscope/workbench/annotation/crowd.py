@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from outscope.core.errors import InputError
-from outscope.formats.table import column_key
+from outscope.documents.rows import column_key
 from outscope.workbench.annotation.judgments import Review
 
 __all__ = ["PACKED", "Form", "assignment", "field_keys", "form_columns", "review"]

@@ -14,9 +14,9 @@ from outscope.core.errors import InputError, OutscopeError
 from outscope.core.files import Source, Target, open_output, read_lines, source_name
 from outscope.core.items import Item, items_from_spans, normal_word
 from outscope.core.sentence import Sentence, check_limits
+from outscope.documents.rows import column_key, read_rows
 from outscope.formats.brackets import bracketed, parse_brackets
 from outscope.formats.labels import printable
-from outscope.formats.table import column_key, read_rows
 from outscope.workbench.annotation import crowd
 from outscope.workbench.annotation.judgments import (
     Judgment,

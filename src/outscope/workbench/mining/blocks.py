@@ -13,10 +13,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TextIO
 
+from outscope import documents
 from outscope.core.errors import InputError
 from outscope.core.files import checked_lines, files_below, source_name
 from outscope.core.sentence import Sentence
 from outscope.core.streams import batches
+from outscope.documents.stream import numbered_sentences
 from outscope.formats import jsonl, qsd
 from outscope.formats import text as plain_text
 
@@ -30,7 +32,9 @@ _OPENERS: dict[str, Callable[..., Any]] = {
 }
 _UNREAD = {".zst": "zstd -dc", ".zip": "unzip -p", ".tar": "tar -xOf", ".tgz": "tar -xOf"}
 _FORMATS = {".jsonl": "jsonl", ".ndjson": "jsonl", ".json": "jsonl", ".qsd": "qsd"}
-_KEYS = ("domain", "group")
+_MARKUP = ("markdown", "mdx", "rst", "html")
+_INHERITED = ("domain", "group")
+_KEYS = (*_INHERITED, "cell", "page")
 
 
 @dataclass(frozen=True)
@@ -50,7 +54,9 @@ class Sentences(NamedTuple):
     keys: list[dict[str, str]] | None = None
 
 
-def read_blocks(paths: Iterable[str | Path], size: int, *, lines: bool) -> Iterator[Block]:
+def read_blocks(
+    paths: Iterable[str | Path], size: int, *, lines: bool, note: Callable[[str], object]
+) -> Iterator[Block]:
     """Blocks of about `size` characters, from files, folders or `-`. No paragraph is cut."""
     for path in dump_files(paths):
         name, suffixes = source_name(path), [suffix.lower() for suffix in Path(path).suffixes]
@@ -58,6 +64,12 @@ def read_blocks(paths: Iterable[str | Path], size: int, *, lines: bool) -> Itera
             raise InputError(
                 f"cannot unpack this; pipe it in: {command} FILE | outscope mine -", name
             )
+        if _is_document(name, lines):
+            for batch in batches(
+                documents.read(path, lines=lines).sentences(note), size // 100 + 1
+            ):
+                yield Block(name, 1, tuple(batch))
+            continue
         opener = _OPENERS[suffixes.pop() if suffixes and suffixes[-1] in _OPENERS else ""]
         place, options = (sys.stdin.fileno(), {"closefd": False}) if path == "-" else (path, {})
         try:
@@ -68,6 +80,13 @@ def read_blocks(paths: Iterable[str | Path], size: int, *, lines: bool) -> Itera
         except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
             cause = getattr(error, "strerror", None) or error
             raise InputError(f"cannot read it: {cause}", name) from error
+
+
+def _is_document(name: str, lines: bool) -> bool:
+    """Whether the file has markup to take out. A dump of tab-separated lines is no table."""
+    suffix = Path(name).suffix.lower()
+    marked_up = any(suffix in documents.FORMATS[each].suffixes for each in _MARKUP)
+    return suffix in documents.BINARY_SUFFIXES or (marked_up and not lines)
 
 
 def dump_files(paths: Iterable[str | Path]) -> list[str | Path]:
@@ -126,13 +145,12 @@ def sentences_of(block: Block, *, lines: bool, field: str) -> Sentences:
     try:
         if block.is_jsonl:
             return _parallel(_from_records(rows, block.first_line, lines, field))
-        if not lines:
-            found = list(plain_text.load(rows))
-            numbers = [(each.line or 1) + block.first_line - 1 for each in found]
-            return Sentences([each.text for each in found], numbers)
         if not _is_clean(block.content):
             rows = list(checked_lines(rows, block.name))
-        return Sentences(rows, range(block.first_line, block.first_line + len(rows)))
+        if lines:
+            return Sentences(rows, range(block.first_line, block.first_line + len(rows)))
+        found = list(numbered_sentences(block.content, block.first_line))
+        return Sentences([text for _, text in found], [number for number, _ in found])
     except InputError as error:
         raise _moved(error, block.name, block.first_line) from None
 
@@ -166,7 +184,7 @@ def _from_records(rows: list[str], first_line: int, lines: bool, field: str) -> 
             raise InputError(message, line=number)
         inner = record["meta"] if isinstance(record.get("meta"), dict) else {}
         given = {"group": record.get("id"), **record, **inner}
-        meta = {key: str(given[key]) for key in _KEYS if given.get(key) is not None}
+        meta = {key: str(given[key]) for key in _INHERITED if given.get(key) is not None}
         # Web dumps hold NULs and halves of surrogate pairs in valid JSON.
         text = text.encode(errors="replace").decode().replace("\0", " ")
         for sentence in split(text.splitlines()):

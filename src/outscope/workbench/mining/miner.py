@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -177,10 +178,12 @@ def mine(
     funnel: Funnel | None = None,
     runner: Runner | None = None,
     block_size: int = BLOCK_SIZE,
+    note: Callable[[str], object] = warnings.warn,
 ) -> Iterator[dict[str, Any]]:
     """Stream a record for each sentence kept, as `outscope mine` prints it.
 
-    `funnel`, if given, is filled in as the stream is read.
+    `funnel`, if given, is filled in as the stream is read. `note` is told of the parts of a
+    document that could not be read.
     """
     if unknown := set(filters) - set(FILTERS):
         raise InputError(f"there is no filter {min(unknown)!r}; they are {', '.join(FILTERS)}")
@@ -191,7 +194,7 @@ def mine(
     stages = ["word-lists", "too-long", *active, *(["model"] if selection else [])]
     funnel.dropped = dict.fromkeys(sorted(stages, key=lambda name: "duplicate" in name), 0)
     blocks = read_blocks(
-        [paths] if isinstance(paths, str | Path) else paths, block_size, lines=lines
+        [paths] if isinstance(paths, str | Path) else paths, block_size, lines=lines, note=note
     )
     seen: set[int] = set()
     index = NearIndex()

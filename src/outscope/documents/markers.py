@@ -1,0 +1,104 @@
+"""Where a line's end is the end of a sentence, and the bullets and numbers that open a line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from outscope.core.items import Span
+
+__all__ = ["LABELS", "OPENER", "dangles", "is_finished", "marker_end", "parts"]
+
+OPENER = (
+    r"(?:The|An?|Each|Every|All|No|Any|Some|Both|If|When|It|There|This|These|Those|They|Such|Its"
+    r"|Their|We|You|Only|Unless|Where|While|After|Before|Once|Neither|Either|None|Then|However)\b"
+)
+"""With a capital, these words open a sentence, or else a name."""
+LABELS = (
+    r"(?i:annex|appendix|article|category|chapter|class|clause|exhibit|figure|grade|group|item|level"
+    r"|mode|option|part|(?:sub)?paragraph|phase|plan|port|schedule|(?:sub)?section|step|table|type"
+    r"|unit|version|zone)"
+)
+"""Nouns that take a letter or number after them."""
+
+_OPENS = re.compile(rf"{OPENER}\s")
+_OPENS_PLAINLY = re.compile(rf"{OPENER}\s+[a-z]")
+_ID = r"[A-Z][-_.A-Z]*+\d[-\d.]*+"
+# Word and PDFs keep the bullets of symbol fonts as private-use characters.
+_BULLET = "[\u00b7\u2022\u2023\u2043\u2219\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf\ue000-\uf8ff]"
+# Bullets, boxes, clause numbers and requirements' ids: "- [x] ", "3.1 ", "(iv) ", "REQ-12: ".
+_MARKERS = re.compile(
+    rf"\s*+(?:{_BULLET}\s*+|(?:[-*+]|[\u2013\u2014](?=\s+[A-Z])|[o\u00a7\u00d8\u00fc](?=\t|  )"
+    r"|o(?= [A-Z])|\[[ xX]\]|\d+[.)]|\d+(?:\.\d+)+\.?(?=\s+[A-Z])|(?:[a-z]|[ivx]{2,4})\.(?=\s+\w)"
+    rf"|\(?(?:[A-Za-z]|[ivx]{{2,4}})\)|\(\d+\)|\[?{_ID}[\]:]+"
+    rf"|(?=\w*+[-.]){_ID}(?= +[^\W\d_a-z])"
+    rf"|(?:{_ID}|\d[\d.]*+|[A-Z]\.)(?: [-\u2013\u2014])?(?=\t| +{OPENER}\s))\s+)++"
+)
+_DANGLING = re.compile(
+    r"(?:,|\b(?:the|an?|of|to|in|at|by|for|from|with|within|under|between|and|or|that|which|than"
+    r"|as|is|are|be|shall|must|may|should|will|not|each|every|any|per|see|if|when|unless))$"
+)
+_WANTS_NUMBER = re.compile(rf"\b(?:{LABELS}s?|RFC|of|in|to|than|see|under|is|be|least|most)$")
+_FINISHED = re.compile(r"[.?!:][\"'\u201d\u2019)\]]*$")
+_VERB = re.compile(r"\b(?:shall|must|should|may|will|can|is|are|was|were|has|have)\b", re.I)
+_RULE = re.compile(r"([-=~*_#^+])\1{2,}|[-+=|: ]{5,}")
+
+
+def is_finished(line: str) -> bool:
+    return bool(_FINISHED.search(line.rstrip()[-6:]))
+
+
+def dangles(line: str) -> bool:
+    """Whether the line ends with a word that cannot end a sentence."""
+    return bool(_DANGLING.search(line.rstrip()[-12:]))
+
+
+def marker_end(line: str) -> int:
+    found = _MARKERS.match(line)
+    return found.end() if found else 0
+
+
+def parts(text: str, *, each_line: bool) -> Iterator[Span]:
+    """A block without its markers and rules, cut at each line that plainly starts a sentence."""
+    lines = text.split("\n")
+    if len(lines) == 1:
+        yield (len(text) if _RULE.fullmatch(text.strip()) else marker_end(text)), len(text)
+        return
+    width = max(map(len, lines))
+    punctuated = list(accumulate(map(is_finished, reversed(lines)), max))[::-1]
+    start = offset = 0
+    before, is_first, has_verb = "", True, False
+    for index, line in enumerate(lines):
+        bare = line.strip()
+        skip = len(line) if _RULE.fullmatch(bare) else marker_end(line)
+        if (
+            skip
+            and not each_line
+            and bare[0] in "(0123456789"
+            and _WANTS_NUMBER.search(before[-16:])
+        ):
+            skip = 0  # "in paragraph / (b) of this clause"
+        cut = bool(skip) or each_line or not before
+        if not cut and bare[:1].isupper() and not dangles(before):
+            is_short = 1.4 * len(before) + len(bare.split(None, 1)[0]) < width
+            is_heading = is_first and is_short and not has_verb and _is_title(before)
+            if _OPENS.match(bare):
+                # A capital in mid-sentence opens a name, and text with full stops would have one.
+                both = has_verb and _OPENS_PLAINLY.match(bare) and _VERB.search(bare)
+                cut = bool(is_heading or both or before.endswith(":") or not punctuated[index])
+                cut &= not (bare.startswith("A ") and re.search(rf"\b{LABELS}$", before[-16:]))
+            else:
+                cut = is_heading and len(before.split()) == 1 and bool(_VERB.search(bare))
+        if cut:
+            yield start, offset
+            start = offset + skip
+        is_first = cut or is_finished(before)
+        before = line[skip:].strip()
+        has_verb = (has_verb and not is_first) or bool(_VERB.search(before))
+        offset += len(line) + 1
+    yield start, len(text)
+
+
+def _is_title(line: str) -> bool:
+    return len(line.split()) <= 8 and not _OPENS_PLAINLY.match(line) and not is_finished(line)

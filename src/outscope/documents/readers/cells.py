@@ -1,0 +1,57 @@
+"""What CSV files and workbooks share: which columns hold the prose, and the prose of a cell."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from outscope.documents.blocks import IGNORE, Block, Gap, Options
+from outscope.documents.readers import html, text
+from outscope.documents.rows import MissingColumnError, column_key
+from outscope.documents.traced import Traced
+
+__all__ = ["cell_blocks", "named_columns", "no_column", "with_prose"]
+
+_USUAL = ("requirement", "text", "sentence", "description", "statement")
+_USUAL_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_USUAL)})s?(?![a-z])", re.IGNORECASE)
+_EXCEL_ESCAPE = re.compile(r"_x000D_\n?|_x(00[01][\dA-F]|005F)_", re.IGNORECASE)
+_LINE_END = re.compile(r"\r\n?|\n")
+
+
+def no_column(options: Options) -> MissingColumnError:
+    wanted = repr(options.column) if options.column else " or ".join(_USUAL)
+    return MissingColumnError(f"no column is headed {wanted}; name one with --column", options.name)
+
+
+def named_columns(row: Sequence[str], column: str | None) -> list[int]:
+    """Where a row has the header `column`, or else one with a usual word in it."""
+    cells = [_EXCEL_ESCAPE.sub("\n", cell).strip() for cell in row]
+    if column is None:
+        is_short = [len(re.split(r"[\n(]", cell)[0].split()) <= 4 for cell in cells]
+        return [
+            index
+            for index, cell in enumerate(cells)
+            if is_short[index] and _USUAL_WORD.search(cell) and not cell.endswith(".")
+        ]
+    key = column_key(column)
+    whole = [index for index, cell in enumerate(cells) if column_key(cell) == key]
+    opening = (column_key(re.split(r"[\n(]", cell)[0]) for cell in cells)
+    return whole or [index for index, each in enumerate(opening) if each == key]
+
+
+def with_prose(columns: Mapping[int, Sequence[str]]) -> list[int]:
+    """Those that hold sentences, and not ids or labels. If none does, all of them."""
+    found = [at for at, cells in columns.items() if any(len(c.split()) > 2 for c in cells)]
+    return found or list(columns)
+
+
+def cell_blocks(cell: Traced, options: Options, *, ignored: bool) -> Iterator[Block | Gap]:
+    cell = cell.sub(_EXCEL_ESCAPE, _unescaped).sub(_LINE_END, " " if options.lines else "\n")
+    reader = html if html.HAS_MARKUP.search(cell.text) else text
+    for block in reader.blocks(cell.blank(IGNORE), options):
+        yield Block(block.traced, ignored) if isinstance(block, Block) else block
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    """Excel writes a control character as `_x000D_`, which exports then keep."""
+    return {None: "\n", "000A": "\n", "005F": "_"}.get(escape[1] and escape[1].upper(), " ")
