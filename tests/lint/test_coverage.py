@@ -36,7 +36,7 @@ def test_all_that_is_passed_over_is_counted(tmp_path, nlp):
 
 
 def test_a_foreign_sentence_gets_no_scope_from_any_model():
-    analysis = outscope.load("left-to-right")("Jeder Gast bekommt ein Handtuch.")
+    analysis = outscope.load("rules")("Jeder Gast bekommt ein Handtuch.")
     assert (analysis.abstained, list(analysis.pairs)) == ("the sentence is not English", [])
 
 
