@@ -5,7 +5,15 @@ from __future__ import annotations
 import importlib
 from types import ModuleType
 
-__all__ = ["InputError", "LimitError", "ModelError", "OutscopeError", "ScopeError", "import_extra"]
+__all__ = [
+    "CyclicError",
+    "InputError",
+    "LimitError",
+    "ModelError",
+    "OutscopeError",
+    "ScopeError",
+    "import_extra",
+]
 
 
 class OutscopeError(Exception):
@@ -14,6 +22,10 @@ class OutscopeError(Exception):
 
 class ScopeError(OutscopeError, ValueError):
     """An order that cannot hold: a cycle, or an item that does not exist."""
+
+
+class CyclicError(ScopeError):
+    """An order in which an item outscopes itself."""
 
 
 class LimitError(OutscopeError, ValueError):

@@ -10,7 +10,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise, product
 from typing import Literal
 
-from outscope.core.errors import ScopeError
+from outscope.core.errors import CyclicError, ScopeError
 
 __all__ = ["Edge", "Relation", "Scoping", "parse_edges"]
 
@@ -80,7 +80,7 @@ class Scoping:
                 below[item] = direct.union(*(below[child] for child in direct))
         except CycleError as error:
             cycle = ">".join(map(str, reversed(error.args[1])))
-            raise ScopeError(f"the order has a cycle: {cycle}") from None
+            raise CyclicError(f"the order has a cycle: {cycle}") from None
         object.__setattr__(self, "size", size)
         object.__setattr__(self, "closure", frozenset((a, b) for a in below for b in below[a]))
 

@@ -14,7 +14,7 @@ from outscope.core.errors import InputError
 from outscope.core.files import NamedLines, Source, Target, files_below, read_lines, source_name
 from outscope.core.sentence import Sentence
 from outscope.documents.rows import MissingColumnError
-from outscope.formats import dot, jsonl, kamath, qsd, svg, text, tree
+from outscope.formats import dot, jsonl, kamath, qsd, svg, text, tikz, tree
 
 __all__ = ["corpus_files", "dump", "load", "load_labelled", "output_format"]
 
@@ -32,6 +32,7 @@ _WRITERS: dict[str, Callable[[Iterable[Sentence], Target], None]] = {
     "tree": tree.dump,
     "dot": dot.dump,
     "svg": svg.dump,
+    "tikz": tikz.dump,
 }
 _SUFFIXES = {
     ".qsd": "qsd",
@@ -42,6 +43,8 @@ _SUFFIXES = {
     ".txt": "text",
     ".dot": "dot",
     ".svg": "svg",
+    ".tex": "tikz",
+    ".tikz": "tikz",
 }
 _UNWRITTEN = (
     ".csv",

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from outscope.core.errors import InputError, ScopeError
 from outscope.core.files import Source, Target, open_output, read_lines, source_name
@@ -17,8 +17,9 @@ from outscope.core.sentence import Sentence
 from outscope.core.terminal import escaped, unescaped
 from outscope.formats.brackets import bracketed, parse_brackets
 from outscope.formats.graded import choice_value, is_graded, parse_choices, parse_votes, votes_value
+from outscope.formats.printed import Block, is_caption, numbered_examples, tagged_words
 
-__all__ = ["VERSION", "dump", "dumps", "load", "loads"]
+__all__ = ["VERSION", "Entry", "dump", "dumps", "entries", "load", "loads", "read_entry"]
 
 VERSION = 1
 
@@ -30,7 +31,24 @@ _KNOWN_KEYS = {"id", "domain", "source", "group", "qsd", "tags"}
 _COMMENT = "#"  # the name under which a comment line is kept among the unknown lines
 _ESCAPED = "# controls = escaped"
 
-Block = list[tuple[int, str]]
+_LABELS = re.compile(
+    rf"\s*(?:{'|'.join(_KNOWN_LINES)}):[\d\s>,;=~(){{}}-]*"
+    r"|\s*(?i:QSD)\s*:[\s({]*(?:\d+\s*>[^\[]*|-\s*)"
+)
+
+
+class Entry(NamedTuple):
+    """One sentence's lines, before they are read."""
+
+    source: str
+    meta: dict[str, str]
+    comments: list[str]
+    lines: Block
+    """The sentence, then its `NAME:` lines."""
+
+    @property
+    def has_sentence(self) -> bool:
+        return not _LABELS.fullmatch(self.lines[0][1])
 
 
 def load(source: Source) -> Iterator[Sentence]:
@@ -38,24 +56,56 @@ def load(source: Source) -> Iterator[Sentence]:
 
     Raises `InputError`, with file and line, at the first fault.
     """
+    return map(read_entry, entries(source))
+
+
+def entries(source: Source) -> Iterator[Entry]:
+    """Each sentence's lines, for a reader that goes on past a faulty one.
+
+    A file that names no version may have been pasted from a paper, with numbers and captions.
+    """
     name = source_name(source)
     defaults: dict[str, str] = {}
-    opening = True
+    held: Entry | None = None  # labels or a caption may still follow it
+    versioned, tags_needed = False, 2
+    for block in _blocks(source):
+        keys, comments, rest = _read_keys(block, name)
+        versioned |= keys.pop("qsd", None) is not None
+        if not rest:
+            if held is None:
+                defaults.update(keys)
+            elif keys:
+                raise InputError("these keys have no sentence under them", name, block[0][0])
+            continue
+        for number, lines in [(None, rest)] if versioned else numbered_examples(rest):
+            entry = Entry(
+                name, ({"id": number} if number else {}) | defaults | keys, comments, lines
+            )
+            if held and not keys and not entry.has_sentence:
+                held.lines.extend(lines)
+            elif (
+                held and not keys and not versioned and len(lines) == 1 and is_caption(lines[0][1])
+            ):
+                held.comments.append(lines[0][1].strip())
+            else:
+                if "tags" not in entry.meta and tagged_words(lines[0][1]) >= tags_needed:
+                    entry.meta["tags"], tags_needed = "yes", 1
+                if held:
+                    yield held
+                held = entry
+            keys, comments = {}, []
+    if held:
+        yield held
+
+
+def _blocks(source: Source) -> Iterator[Block]:
     numbered = enumerate(read_lines(source), 1)
     for blank, lines in groupby(numbered, key=lambda entry: not entry[1].strip()):
-        if blank:
-            continue
-        block = list(lines)
+        block = [] if blank else list(lines)
         if any(line.strip() == _ESCAPED for _, line in block):
             block = [(n, unescaped(line)) for n, line in block if line.strip() != _ESCAPED]
-        keys, comments, rest = _read_keys(block, name)
-        if rest:
-            opening = False
-            yield _read_sentence(rest, {**defaults, **keys}, comments, name)
-        elif opening:
-            defaults.update(keys)
-        elif keys:
-            raise InputError("these keys have no sentence under them", name, block[0][0])
+        if block:
+            yield block
 
 
 def loads(text: str) -> list[Sentence]:
@@ -77,17 +127,18 @@ def _read_keys(block: Block, name: str) -> tuple[dict[str, str], list[str], Bloc
         key = match[1].lower() if match[1].lower() in _KNOWN_KEYS else match[1]
         if key in keys:
             raise InputError(f"the key {key!r} is given twice", name, number)
-        if key != "qsd":
-            keys[key] = match[2]
-        elif match[2] != str(VERSION):
+        keys[key] = match[2]
+        if key == "qsd" and match[2] != str(VERSION):
             message = f"this is qsd version {match[2]}, and this Outscope reads version {VERSION}"
             raise InputError(message, name, number)
     return keys, comments, []
 
 
-def _read_sentence(block: Block, meta: dict[str, str], comments: list[str], name: str) -> Sentence:
+def read_entry(entry: Entry) -> Sentence:
+    """Raises `InputError`, with file and line. One that an order causes has it as `__cause__`."""
+    name, meta, comments, block = entry._replace(meta=dict(entry.meta))
     number, line = block[0][0], block[0][1].rstrip()
-    if re.fullmatch(rf"\s*(?:{'|'.join(_KNOWN_LINES)}):[\d\s>,;=~(){{}}-]*", line):
+    if not entry.has_sentence:
         raise InputError("this line has no sentence right above it", name, number)
     try:
         text, spans, tags = parse_brackets(line, tags=meta.pop("tags", "").lower() == "yes")
@@ -100,7 +151,7 @@ def _read_sentence(block: Block, meta: dict[str, str], comments: list[str], name
     except InputError as error:
         raise InputError(error.message, name, number, text=line, column=error.column) from None
     except ScopeError as error:
-        raise InputError(str(error), name, number) from None
+        raise InputError(str(error), name, number) from error
     return sentence
 
 
@@ -171,6 +222,8 @@ def _block(sentence: Sentence) -> Iterator[str]:
         yield f"# {re.sub(r'[ =]', '_', key)} = {value}".rstrip()
     if sentence.tags:
         yield "# tags = yes"
+    elif tagged_words(bracketed(sentence)) > 1:
+        yield "# tags = no"
     yield from (f"# {value}" for name, value in sentence.extra if name == _COMMENT)
     yield bracketed(sentence)
     if sentence.scoping is not None:

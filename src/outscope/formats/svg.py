@@ -5,18 +5,15 @@ from __future__ import annotations
 import textwrap
 from collections.abc import Iterable
 from html import escape
-from itertools import pairwise
-from statistics import fmean
 from typing import NamedTuple
 
 from rich.cells import cell_len
 
 from outscope.core.files import Target, open_output
-from outscope.core.scoping import Scoping
 from outscope.core.sentence import Sentence
-from outscope.formats.labels import label, printable
+from outscope.formats.diagram import Diagram, layers, scope_diagram
 
-__all__ = ["draw", "dump"]
+__all__ = ["draw", "draw_diagrams", "dump"]
 
 _LETTER, _LINE = 8, 18  # a cell of the 13px fixed-width font
 _BOX, _ROW, _GAP = 28, 68, 16
@@ -33,40 +30,12 @@ class _Figure(NamedTuple):
     height: int
 
 
-def _rows(scoping: Scoping) -> tuple[list[list[int]], list[list[int]]]:
-    """The nodes of each row, and each edge's path. A long edge has a negative node in each row."""
-    depth = dict.fromkeys(range(1, scoping.size + 1), 0)
-    for wide, narrow in sorted(
-        scoping.reduction, key=lambda edge: sum(b == edge[0] for _, b in scoping.closure)
-    ):
-        depth[narrow] = max(depth[narrow], depth[wide] + 1)
-    paths = []
-    for wide, narrow in sorted(scoping.reduction):
-        crossed = range(depth[wide] + 1, depth[narrow])
-        passing = {-len(depth) - index: row for index, row in enumerate(crossed)}
-        depth |= passing
-        paths.append([wide, *passing, narrow])
-    parents: dict[int, list[int]] = {}
-    for path in paths:
-        for above, node in pairwise(path):
-            parents.setdefault(node, []).append(above)
-    rows: list[list[int]] = []
-    for level in range(max(depth.values(), default=-1) + 1):
-        row = [node for node in depth if depth[node] == level]
-        if rows:  # under their parents, so that few edges cross
-            row.sort(key=lambda node: fmean(map(rows[-1].index, parents[node])))
-        else:
-            row.sort(key=lambda node: all(path[0] != node for path in paths))
-        rows.append(row)
-    return rows, paths
-
-
-def _figure(sentence: Sentence) -> _Figure:
-    rows, paths = _rows(sentence.scoping or Scoping(len(sentence.items)))
-    names = {item.id: f"{item.id}: {label(item)}" for item in sentence.items}
+def _figure(diagram: Diagram) -> _Figure:
+    rows, paths = layers(diagram.order)
+    names = dict(enumerate(diagram.names, 1))
     widths = {node: _LETTER * cell_len(name) + _GAP for node, name in names.items()}
     extents = [sum(widths.get(node, 0) + _GAP for node in row) for row in rows]
-    title = textwrap.wrap(printable(sentence.text), max([70, *(e // _LETTER - 2 for e in extents)]))
+    title = textwrap.wrap(diagram.title, max([70, *(e // _LETTER - 2 for e in extents)]))
     width = max([_GAP, *extents, *(_LETTER * cell_len(line) + _GAP for line in title)]) + _GAP
     top = _GAP + _LINE * len(title) + _GAP
     parts = [
@@ -89,20 +58,24 @@ def _figure(sentence: Sentence) -> _Figure:
             f'<path d="M{x} {y + _BOX}{passing}L{end_x} {end_y}" fill="none" stroke="#556" '
             'stroke-width="1.3" marker-end="url(#outscope-arrow)"/>'
         )
-    for item in sentence.items:
-        (x, y), size = places[item.id], widths[item.id]
+    for node, kind in enumerate(diagram.kinds, 1):
+        (x, y), size = places[node], widths[node]
         parts.append(
             f'<rect x="{x - size // 2}" y="{y}" width="{size}" height="{_BOX}" rx="6" '
-            f'fill="{_FILLS[item.kind]}" stroke="#778"/>'
-            f'<text x="{x}" y="{y + 18}" text-anchor="middle">{escape(names[item.id])}</text>'
+            f'fill="{_FILLS[kind]}" stroke="#778"/>'
+            f'<text x="{x}" y="{y + 18}" text-anchor="middle">{escape(names[node])}</text>'
         )
     return _Figure("\n".join(parts), width, top + max(0, len(rows) * _ROW - _ROW + _BOX + _GAP))
 
 
 def draw(sentences: Iterable[Sentence]) -> str:
     """One picture, with each sentence and its graph below the last."""
+    return draw_diagrams(map(scope_diagram, sentences))
+
+
+def draw_diagrams(diagrams: Iterable[Diagram]) -> str:
     groups, width, height = [], _GAP, 0
-    for figure in map(_figure, sentences):
+    for figure in map(_figure, diagrams):
         groups.append(f'<g transform="translate(0 {height})">\n{figure.markup}\n</g>\n')
         width, height = max(width, figure.width), height + figure.height
     height = max(height, _GAP)

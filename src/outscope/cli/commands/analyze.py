@@ -27,6 +27,7 @@ class Format(StrEnum):
     qsd = "qsd"
     dot = "dot"
     svg = "svg"
+    tikz = "tikz"
 
 
 def command(
