@@ -25,7 +25,9 @@ _MAX_READINGS = 10_000
 def command(
     file: Annotated[
         str,
-        typer.Argument(metavar="FILE", help="SimpleMRS, ACE's output or MRS-JSON; - reads stdin."),
+        typer.Argument(
+            metavar="FILE", help="SimpleMRS, ACE's output, MRS-JSON or a profile; - reads stdin."
+        ),
     ],
     readings: Annotated[
         int,
@@ -70,7 +72,8 @@ def command(
         record = _record(entry, analysis, readings, hard_islands)
         if "error" in record:
             failed = True
-            note(f"{source_name(file)}:{entry.line}: {record['error']}")
+            place = f"item {entry.source['i-id']}" if entry.source else entry.line
+            note(f"{source_name(file)}:{place}: {record['error']}")
         if format is ReportFormat.jsonl:
             print(to_line(record))
         elif "count" in record:
@@ -80,7 +83,9 @@ def command(
 
 
 def _with_sentences(entries: list[Entry], path: str) -> list[Entry]:
-    lines = [line for line in read_lines(path) if line.strip()]
+    from outscope.readings.mrs.tsdb import plain
+
+    lines = [plain(line) or line for line in read_lines(path) if line.strip()]
     if len(lines) != len(entries):
         raise InputError(
             f"the number of sentences ({len(lines)}) is not the number of MRSs ({len(entries)}); "
@@ -122,7 +127,7 @@ def _record(entry: Entry, analysis: Analysis | None, k: int, hard_islands: bool)
 
     from outscope.readings.mrs import best, count
 
-    record: dict[str, Any] = {"line": entry.line}
+    record: dict[str, Any] = {"line": entry.line, **entry.source}
     if entry.sentence is not None:
         record["text"] = entry.sentence
     if entry.mrs is None:

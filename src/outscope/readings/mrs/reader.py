@@ -1,4 +1,4 @@
-"""Files of MRSs: SimpleMRS, the output of ACE, and MRS-JSON.
+"""Files of MRSs: SimpleMRS, the output of ACE, MRS-JSON, and [incr tsdb()] profiles.
 
 PyDelphin decodes each MRS. This module only finds where each begins and ends, so that a bad one
 does not cost the rest.
@@ -7,10 +7,11 @@ does not cost the rest.
 from __future__ import annotations
 
 import json
+import os
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from delphin import variable
@@ -20,12 +21,15 @@ from delphin.mrs import MRS, MRSSyntaxError
 
 from outscope.core.errors import InputError
 from outscope.core.files import Source, read_lines, source_name
+from outscope.readings.mrs import tsdb
 
 __all__ = ["Entry", "decode", "load"]
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_RESPONSE = re.compile(r"^[ \t]*\(:[\w-]+ \. .*(?:\n[ \t]*[()].*)*", re.MULTILINE)
 _BOUNDARY = re.compile(
     rf"^[ \t]*(?P<tag>SENT|SKIP|NOTE|WARNING|ERROR): ?(?P<words>.*)"
+    rf"|(?P<response>{_RESPONSE.pattern})"
     rf"|(?P<start>\[\s*+(?:<[^<>\n]*>\s*+)?(?:{_STRING}\s*+)?(?i:L?TOP|INDEX|RELS):)"
     rf"|^[ \t]*[#;].*|{_STRING}",
     re.MULTILINE,
@@ -50,6 +54,8 @@ class Entry:
     mrs: MRS | None = None
     sentence: str | None = None
     error: str | None = None
+    source: Mapping[str, str | int] = field(default_factory=dict, hash=False)
+    """In a profile, its `i-id` and `result-id`. `line` is then its item's row."""
 
 
 def decode(value: str | dict[str, Any]) -> MRS:
@@ -81,23 +87,32 @@ def decode(value: str | dict[str, Any]) -> MRS:
 
 
 def load(source: Source) -> Iterator[Entry]:
-    """The MRSs of a file, of `-` or of a stream, with their sentences where it gives them.
+    """The MRSs of a file, a profile's folder, `-` or a stream, with any sentences given there.
 
     Raises `InputError` only if the file cannot be read, or is some other kind of file.
     """
+    if isinstance(source, str | os.PathLike) and source != "-" and os.path.isdir(source):
+        for row, value, sentence, ids in tsdb.profile_results(source):
+            yield replace(_entry(row, value, sentence), source=ids)
+        return
     text = _COMMENT.sub("", "\n".join(read_lines(source)))
     is_json = _JSON.match(text)
-    if not is_json and "[" not in text and _STRAY.search(text) and not _BOUNDARY.match(text):
+    marked = _BOUNDARY.match(text) or _RESPONSE.search(text)
+    if not is_json and "[" not in text and _STRAY.search(text) and not marked:
+        if tsdb.is_yy(text):
+            raise InputError("these are YY tokens; parse them with ace -y", source_name(source))
         raise InputError("this is neither SimpleMRS nor MRS-JSON", source_name(source))
     ends = [match.end() for match in re.finditer("\n", text)]
     for offset, value, sentence in _json(text) if is_json else _simple(text):
-        line = bisect_right(ends, offset) + 1
-        if not isinstance(value, MRS | InputError):
-            value = _attempt(value)
-        if isinstance(value, InputError):
-            yield Entry(line, None, sentence, value.message)
-        else:
-            yield Entry(line, value, sentence or value.surface)
+        yield _entry(bisect_right(ends, offset) + 1, value, sentence)
+
+
+def _entry(line: int, value: Any, sentence: str | None) -> Entry:
+    if not isinstance(value, MRS | InputError):
+        value = _attempt(value)
+    if isinstance(value, InputError):
+        return Entry(line, None, tsdb.plain(sentence), value.message)
+    return Entry(line, value, tsdb.plain(sentence or value.surface))
 
 
 def _attempt(value: Any) -> MRS | InputError:
@@ -131,17 +146,22 @@ def _json(text: str) -> Iterator[_Found]:
 
 
 def _simple(text: str) -> Iterator[_Found]:
-    marks = [match for match in _BOUNDARY.finditer(text) if match["tag"] or match["start"]]
+    marks = [match for match in _BOUNDARY.finditer(text) if match.lastgroup]
     starts = [*(mark.start() for mark in marks), len(text)]
     yield from _strays(text, 0, starts[0])
-    sentence = None
+    sentence, skipped = None, False
     for mark, end in zip(marks, starts[1:], strict=True):
         rest = mark.end()
         if mark["tag"] == "SENT":
-            sentence = mark["words"]
+            sentence, skipped = mark["words"], False
         elif mark["tag"] == "SKIP":
-            sentence = None
+            sentence, skipped = None, True
             yield mark.start(), InputError("the parser gave no MRS"), mark["words"]
+        elif mark["response"]:
+            for value, own in tsdb.response_results(mark["response"]):
+                if not (skipped and isinstance(value, InputError)):  # its SKIP line said so
+                    yield mark.start(), value, sentence or own
+            sentence, skipped = None, False
         elif mark["start"]:
             rest = _closing(text, mark.start(), end)
             value = _attempt(text[mark.start() : rest])
