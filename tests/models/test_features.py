@@ -24,6 +24,23 @@ SECOND = (
         (SECOND, {(1, 0), (3, 0), (2, 1), (4, 3), (5, 2), (5, 4)}),  # and 4b
         ("[1/ The server] sends [2/ each client] [3/ a token].", {(1, 0), (2, 0), (3, 0)}),
         ("[1/ We] reset [2/ each user]'s [3/ password].", {(1, 0), (2, 3), (3, 0)}),
+        (
+            "Print [1/ the size] and [2/ the owner] of [3/ each file].",
+            {(1, 0), (2, 0), (3, 1), (3, 2)},
+        ),
+        (
+            "Show [1/ the title] of [2/ each song] and [3/ the year] of [4/ each album] "
+            "in [5/ the library].",
+            {(1, 0), (3, 0), (2, 1), (4, 3), (5, 1), (5, 3)},  # the parser hangs 5 from 3
+        ),
+        (
+            "[1/ We] store [2/ each user]'s [3/ name] and [4/ address].",
+            {(1, 0), (3, 0), (4, 0), (2, 3), (2, 4)},
+        ),
+        (
+            "Delete [1/ the cache] and [2/ every file] that has [3/ a lock].",
+            {(1, 0), (2, 0), (3, 2)},
+        ),
         ("[1/ Guests] do [2/ not] own [3/ a key].", {(1, 0), (2, 0), (3, 0)}),
     ],
 )
