@@ -1,5 +1,6 @@
 import io
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -50,6 +51,24 @@ def run():
         return result
 
     return run
+
+
+@pytest.fixture
+def typeset(tmp_path):
+    """Compile a document's body with pdfLaTeX, and give the text of its pages."""
+    if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
+        pytest.skip("pdflatex or pdftotext is not installed")
+
+    def typeset(body, preamble=""):
+        opening = f"\\documentclass{{article}}{preamble}\\begin{{document}}"
+        (tmp_path / "page.tex").write_text(f"{opening}\n{body}\n\\end{{document}}\n")
+        options = {"cwd": tmp_path, "capture_output": True, "text": True, "errors": "replace"}
+        made = subprocess.run(["pdflatex", "-interaction=nonstopmode", "page.tex"], **options)
+        assert made.returncode == 0, made.stdout[-2000:]
+        assert "Overfull" not in made.stdout, made.stdout[-2000:]
+        return subprocess.run(["pdftotext", "-layout", "page.pdf", "-"], **options).stdout
+
+    return typeset
 
 
 @pytest.fixture

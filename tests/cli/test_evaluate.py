@@ -53,8 +53,9 @@ def test_the_record(run, gold):
 
 def test_the_table(run, gold):
     shown = run("evaluate", gold, "--predicted", gold).stdout
-    assert "closure F              100.0  100.0–100.0  P 100.0  R 100.0" in shown
-    assert "contrast pairs         100.0" in shown
+    rows = [" ".join(line.split()) for line in shown.splitlines()]
+    assert "closure F 100.0 100.0–100.0 P 100.0 R 100.0" in rows
+    assert "contrast pairs 100.0 100.0–100.0 of 1" in rows
 
 
 def test_a_file_of_predictions_scores_like_the_model(run, gold, tmp_path):
@@ -70,7 +71,8 @@ def test_a_file_of_predictions_scores_like_the_model(run, gold, tmp_path):
 
 def test_a_missing_prediction_is_named(run, gold):
     result = run("evaluate", gold, "--predicted", "-", stdin=GOLD.rpartition("\n\n")[0])
-    assert (result.returncode, "no prediction for line 14" in result.stderr) == (2, True)
+    assert result.returncode == 0
+    assert "'Send each clerk a form from the office.': missing" in result.stdout
 
 
 @pytest.mark.parametrize(
@@ -127,7 +129,9 @@ def test_each_system_is_scored_in_its_turn(call, gold):
         (str(gold), 1),
         ("first-wide", 0.4),
     ]
-    rows = call(line)[1].splitlines()[-3:]
+    assert ["against_first" in each for each in records] == [False, True, True]
+    assert records[1]["against_first"]["sigma"] == {"difference": 1, "p": 0.5}
+    rows = [row for row in call(line)[1].split("\n\n")[0].splitlines()[2:] if row[0] != " "]
     assert [row.split()[0] for row in rows] == [each["system"] for each in records]
 
 

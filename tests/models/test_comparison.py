@@ -63,8 +63,7 @@ def test_a_rerun_keeps_other_rows_and_the_page_around_them(command, corpus, tmp_
     assert text.endswith("After\n")
     assert "stale" not in text
     assert [line.count("†") for line in text.splitlines() if "| 50.0" in line] == [1, 0]
-    assert "no\\|such did not run" in text
-    assert "from other corpora" in text
+    assert "no\\|such did not run" in " ".join(text.split())
     assert list(json.loads(results.read_text())["rows"]) == ["left-to-right", "universal-wide"]
 
 

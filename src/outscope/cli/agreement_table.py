@@ -7,6 +7,7 @@ from typing import Any
 
 from outscope.cli.options import counted
 from outscope.formats.labels import printable
+from outscope.formats.results import Column, Table
 
 __all__ = ["agreement_table"]
 
@@ -18,6 +19,7 @@ _ROWS = {
     "alpha": "Krippendorff's α",
     "alpha_ordinal": "  ordinal, on five points",
 }
+_NAMES = Column("", is_text=True)
 _BETWEEN = 15  # rows of the table of annotators; the jsonl record has them all
 
 
@@ -35,20 +37,21 @@ def _scores(record: dict[str, Any]) -> Iterator[str]:
         return
     pairs, sentences = counted(record["pairs"], "pair"), counted(record["compared"], "sentence")
     yield f"Judged more than once: {pairs} of items in {sentences}"
-    for name, label in _ROWS.items():
-        if name != "alpha_ordinal" or record["task"] == "scale":
-            label = label.format(kind=record["kappa_kind"].title())
-            yield f"  {label:<27}{_score(record[name]):>6}"
+    rows = [
+        ["  " + label.format(kind=record["kappa_kind"].title()), _score(record[name])]
+        for name, label in _ROWS.items()
+        if name != "alpha_ordinal" or record["task"] == "scale"
+    ]
+    yield from str(Table([_NAMES, Column("")], rows)).splitlines()
 
 
 def _between(rows: list[dict[str, Any]]) -> Iterator[str]:
-    shown = sorted(rows, key=lambda row: row["sigma"])[:_BETWEEN]
-    names = [" and ".join(row["annotators"]) for row in shown]
-    width = max(map(len, names))
-    yield f"  {'':<{width}}  pairs       κ       σ"
-    for name, row in zip(names, shown, strict=True):
-        scores = f"{_score(row['kappa']):>8}{_score(row['sigma']):>8}"
-        yield f"  {name:<{width}}{row['pairs']:>7}{scores}"
+    shown = [
+        ["  " + " and ".join(row["annotators"]), str(row["pairs"])]
+        + [_score(row[name]) for name in ("kappa", "sigma")]
+        for row in sorted(rows, key=lambda row: row["sigma"])[:_BETWEEN]
+    ]
+    yield from str(Table([_NAMES, *map(Column, ("pairs", "κ", "σ"))], shown)).splitlines()
     if len(rows) > len(shown):
         yield f"  and {len(rows) - len(shown)} more, who agree as much or more"
 

@@ -187,6 +187,7 @@ def _only_results(path: Path) -> bool:
 
     return all(
         "version" in record
+        and not record.keys() & {"response", "qsd"}  # a system's answers, added to a record
         and (
             record.keys() & {"pairs", "abstained", "error", "dropped", "hypothesis", "passage"}
             or ("quantifiers" in record and "items" not in record)

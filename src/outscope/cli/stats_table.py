@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from outscope.formats.labels import printable
+from outscope.formats.results import Column, Table
 
 __all__ = ["stats_table"]
 
@@ -21,16 +21,11 @@ _SECTIONS = {
 
 
 def stats_table(records: Sequence[dict[str, Any]]) -> str:
-    rows = [[printable(cell) for cell in row] for row in _rows(records)]
-    full = [row for row in rows if len(row) > 1]
-    first, *widths = (max(map(len, column)) for column in zip(*full, strict=True))
-    return "\n".join(
-        "   ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]).rstrip() for row in rows
-    )
+    columns = [Column("", is_text=True), *(Column(record["corpus"]) for record in records)]
+    return str(Table(columns, list(_rows(records))))
 
 
 def _rows(records: Sequence[dict[str, Any]]) -> Iterator[list[str]]:
-    yield ["", *(record["corpus"] for record in records)]
     for name in _TOTALS:
         yield [name, *(f"{record[name]:,}" for record in records)]
     for name in _MEANS:

@@ -9,7 +9,10 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from itertools import combinations
 from math import comb
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from outscope.core.items import Item
 from outscope.core.pairs import Pairs
@@ -17,7 +20,17 @@ from outscope.core.quantifiers import CELLS, cell, is_contested, operator_pair
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
 
-__all__ = ["BINS", "Comparison", "Counts", "compare", "match_items", "scores", "tally"]
+__all__ = [
+    "BINS",
+    "Comparison",
+    "Counts",
+    "Failure",
+    "compare",
+    "match_items",
+    "score_arrays",
+    "scores",
+    "tally",
+]
 
 BINS = 10
 """Equal bins of confidence, for the calibration error."""
@@ -39,6 +52,13 @@ def match_items(predicted: Sequence[Item], gold: Sequence[Item]) -> dict[int, in
     return matched
 
 
+class Failure(NamedTuple):
+    """Why a file of answers gives a sentence no scoping."""
+
+    kind: Literal["missing", "cyclic", "unreadable"]
+    reason: str
+
+
 class Comparison(NamedTuple):
     """A prediction in the gold sentence's ids. An unmatched item has its own id, negated."""
 
@@ -48,6 +68,7 @@ class Comparison(NamedTuple):
     to_predicted: dict[int, int]
     closure: set[Edge]
     reduction: set[Edge]
+    failure: Failure | None = None
 
     @property
     def truth(self) -> Scoping:
@@ -155,20 +176,27 @@ def _tally_calibration(counts: Counts, comparison: Comparison) -> None:
 
 def scores(counts: Mapping[str, float]) -> dict[str, float | None]:
     """Every score, under a dotted name such as `closure.f`. None where nothing was counted."""
+    return {
+        name: None if np.isnan(own) else float(own) for name, own in score_arrays(counts).items()
+    }
 
-    def count(name: str) -> float:
+
+def score_arrays(counts: Mapping[str, Any]) -> dict[str, NDArray[np.float64]]:
+    """The same where each count is an array, one entry a resample. NaN stands for None."""
+
+    def count(name: str) -> Any:
         return counts.get(name, 0)
 
-    def share(name: str) -> dict[str, float | None]:
-        return {name: count(f"{name}.right") / total if (total := count(f"{name}.all")) else None}
+    def ratio(part: Any, whole: Any, counted: Any) -> NDArray[np.float64]:
+        return np.where(counted > 0, part / np.where(whole > 0, whole, np.inf), np.nan)
 
-    def f_score(name: str) -> dict[str, float | None]:
+    def share(name: str) -> dict[str, NDArray[np.float64]]:
+        return {name: ratio(count(f"{name}.right"), count(f"{name}.all"), count(f"{name}.all"))}
+
+    def f_score(name: str) -> dict[str, NDArray[np.float64]]:
         right, found, gold = (count(f"{name}.{part}") for part in ("right", "found", "gold"))
         totals = {"precision": found, "recall": gold, "f": (found + gold) / 2}
-        return {
-            f"{name}.{part}": None if not found + gold else right / total if total else 0.0
-            for part, total in totals.items()
-        }
+        return {f"{name}.{part}": ratio(right, own, found + gold) for part, own in totals.items()}
 
     result = share("sigma") | f_score("closure") | f_score("reduction")
     result |= share("acc") | share("acc_ez") | f_score("items")
@@ -183,4 +211,4 @@ def scores(counts: Mapping[str, float]) -> dict[str, float | None]:
     bins = [f"bin{index}" for index in range(BINS)]
     gap = sum(abs(count(f"{name}.confidence") - count(f"{name}.right")) for name in bins)
     total = sum(count(f"{name}.all") for name in bins)
-    return result | {"calibration_error": gap / total if total else None}
+    return result | {"calibration_error": ratio(gap, total, total)}

@@ -1,24 +1,19 @@
-"""Three ways to get predictions for gold sentences: a model, cross-validation, or a file."""
+"""A model's predictions for gold sentences, as it is or by cross-validation."""
 
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 
-from outscope import formats
 from outscope.core.errors import InputError, LimitError
-from outscope.core.files import NamedLines, Source, read_lines, source_name
 from outscope.core.groups import related_groups
 from outscope.core.items import items_from_spans
 from outscope.core.metrics import Comparison, compare, match_items
-from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence
-from outscope.formats import jsonl, qsd
 from outscope.models import Model
 from outscope.pipeline import Pipeline
 
-__all__ = ["assign_folds", "cross_validate", "predict", "read_predictions"]
+__all__ = ["assign_folds", "cross_validate", "predict"]
 
 
 def predict(
@@ -86,38 +81,3 @@ def cross_validate(
         predicted = predict(nlp, [gold[index] for index in held], given_items=given_items)
         results.update(zip(held, predicted, strict=True))
     return [results[index] for index in range(len(gold))]
-
-
-def read_predictions(source: Source, gold: Sequence[Sentence]) -> list[Comparison]:
-    """Match the sentences of a file or folder to the gold ones by their text, in any order.
-
-    A JSON Lines file's `pairs` are used where it has them.
-    """
-    name = source_name(source)
-    by_text: dict[str, list[tuple[Sentence, Pairs | None]]] = {}
-    for file in formats.corpus_files(source):
-        for entry in _scored_sentences(file):
-            by_text.setdefault(entry[0].text.strip(), []).append(entry)
-    comparisons = []
-    for sentence in gold:
-        matches = by_text.get(sentence.text.strip())
-        if not matches:
-            message = f"no prediction for line {sentence.line} of the gold: {sentence.text[:60]!r}"
-            raise InputError(message, name)
-        predicted, pairs = matches.pop(0) if len(matches) > 1 else matches[0]
-        comparisons.append(compare(sentence, _aligned(predicted, sentence.text), pairs))
-    return comparisons
-
-
-def _scored_sentences(source: Source) -> Iterable[tuple[Sentence, Pairs | None]]:
-    lines = NamedLines(source_name(source), list(read_lines(source)))
-    if next((line for line in lines if line.strip()), "").lstrip().startswith("{"):
-        return jsonl.load_scored(lines)
-    return ((sentence, None) for sentence in qsd.load(lines))
-
-
-def _aligned(predicted: Sentence, text: str) -> Sentence:
-    """The prediction's offsets in `text`, which may have other space around it."""
-    shift = text.find(text.strip()) - predicted.text.find(text.strip())
-    items = (replace(i, start=i.start + shift, end=i.end + shift) for i in predicted.items)
-    return replace(predicted, text=text, items=tuple(items))

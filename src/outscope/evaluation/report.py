@@ -1,19 +1,31 @@
-"""Scores over many sentences, with bootstrap intervals, and the list of errors."""
+"""Scores over many sentences, and the results of each."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
+from operator import getitem
 from typing import Any
 
-import numpy as np
-
-from outscope.core.groups import related_groups
-from outscope.core.metrics import Comparison, Counts, scores, tally
+from outscope.core.metrics import Comparison, scores, tally
 from outscope.core.scoping import Edge
+from outscope.evaluation.matching import sentence_ids
+from outscope.evaluation.resampling import group_counts, intervals, paired_test, summed
 from outscope.formats.brackets import bracketed
 
-__all__ = ["errors", "report", "total_counts"]
+__all__ = ["errors", "report", "reports", "score_of", "sentence_results"]
+
+_PER_SENTENCE = {
+    "acc": "acc.right",
+    "acc_ez": "acc_ez.right",
+    "pairs": "sigma.all",
+    "pairs_right": "sigma.right",
+    **{
+        f"{graph}_{part}": f"{graph}.{part}"
+        for graph in ("closure", "reduction")
+        for part in ("gold", "found", "right")
+    },
+}
 
 
 def report(
@@ -24,67 +36,51 @@ def report(
     `intervals` holds 95% bootstrap intervals, over groups of related sentences, and `counts` how
     many cases stand behind a share. Both are keyed by dotted names, such as `closure.f`.
     """
-    groups = _group_counts(comparisons)
-    total = _sum(groups)
+    groups = group_counts(comparisons)
+    total = summed(groups)
     record = _nested(scores(total))
     record["sentences"] = len(comparisons)
     record["counts"] = {
         name: int(total[f"{name}.all"]) for name in scores({}) if f"{name}.all" in total
     }
-    record["intervals"] = _intervals(groups, resamples, seed)
+    record["intervals"] = intervals(groups, resamples, seed)
     domains: dict[str, list[Comparison]] = {}
     for comparison in comparisons:
         domains.setdefault(comparison.gold.meta.get("domain", "(none)"), []).append(comparison)
     record["domains"] = {
-        name: _nested(scores(total_counts(own))) | {"sentences": len(own)}
+        name: _nested(scores(summed(group_counts(own)))) | {"sentences": len(own)}
         for name, own in sorted(domains.items())
     }
+    record["failures"] = [
+        {"id": key, "line": each.gold.line, "text": each.gold.text, **each.failure._asdict()}
+        for key, each in zip(_keys(comparisons), comparisons, strict=True)
+        if each.failure
+    ]
     return record
 
 
-def total_counts(comparisons: Iterable[Comparison]) -> Counts:
-    """The counts that `core.metrics.scores` turns into fractions, summed over sentences."""
-    return _sum(_group_counts(comparisons))
+def reports(
+    systems: Mapping[str, Sequence[Comparison]] | Iterable[tuple[str, Sequence[Comparison]]],
+    *,
+    resamples: int = 1000,
+    permutations: int = 10_000,
+    seed: int = 0,
+) -> list[dict[str, Any]]:
+    """A `report` for each named `system`. Each after the first has `against_first`."""
+    named = list(systems.items() if isinstance(systems, Mapping) else systems)
+    records = [
+        {"system": name} | report(own, resamples=resamples, seed=seed) for name, own in named
+    ]
+    for record, (_, own) in zip(records[1:], named[1:], strict=True):
+        record["against_first"] = paired_test(
+            named[0][1], own, permutations=permutations, seed=seed
+        )
+    return records
 
 
-def _sum(counts: Iterable[Mapping[str, float]]) -> Counts:
-    total: Counts = defaultdict(float)
-    for each in counts:
-        for name, value in each.items():
-            total[name] += value
-    return total
-
-
-def _group_counts(comparisons: Iterable[Comparison]) -> list[Counts]:
-    every = list(comparisons)
-    groups = [[every[n] for n in own] for own in related_groups([each.gold for each in every])]
-    return [_sum([*map(tally, members), *_contrast_counts(members)]) for members in groups]
-
-
-def _contrast_counts(comparisons: Iterable[Comparison]) -> Iterator[Mapping[str, float]]:
-    pairs: dict[str, list[Comparison]] = {}
-    for each in comparisons:
-        if each.gold.meta.get("set") == "contrast":
-            pairs.setdefault(each.gold.group, []).append(each)
-    for one, other in (pair for pair in pairs.values() if len(pair) == 2):
-        if flipped := [(a, b) for a, b in one.truth.closure if other.truth.outscopes(b, a)]:
-            right = all(one.chooses(a, b) and other.chooses(b, a) for a, b in flipped)
-            yield {"contrast_pairs.all": 1, "contrast_pairs.right": right}
-
-
-def _intervals(groups: Sequence[Counts], resamples: int, seed: int) -> dict[str, list[float]]:
-    if not groups:
-        return {}
-    names = sorted({name for counts in groups for name in counts})
-    table = np.array([[counts.get(name, 0) for name in names] for counts in groups], dtype=float)
-    rng = np.random.default_rng(seed)
-    samples: dict[str, list[float]] = {}
-    for _ in range(resamples):
-        drawn = np.bincount(rng.integers(len(groups), size=len(groups)), minlength=len(groups))
-        for name, value in scores(dict(zip(names, (drawn @ table).tolist(), strict=True))).items():
-            if value is not None:
-                samples.setdefault(name, []).append(value)
-    return {name: np.percentile(own, [2.5, 97.5]).tolist() for name, own in samples.items()}
+def score_of(record: Mapping[str, Any], name: str) -> Any:
+    """The value of a report under a dotted name."""
+    return reduce(getitem, name.split("."), record)
 
 
 def _nested(flat: Mapping[str, float | None]) -> dict[str, Any]:
@@ -96,6 +92,25 @@ def _nested(flat: Mapping[str, float | None]) -> dict[str, Any]:
             place = place.setdefault(parent, {})
         place[last] = value
     return record
+
+
+def _keys(comparisons: Sequence[Comparison]) -> list[str]:
+    return sentence_ids([each.gold for each in comparisons])
+
+
+def sentence_results(comparisons: Sequence[Comparison]) -> Iterator[dict[str, Any]]:
+    """One flat record a sentence, with the counts from which the paper's scores are pooled."""
+    for key, each in zip(_keys(comparisons), comparisons, strict=True):
+        counts, answer = tally(each), each.predicted.scoping
+        yield {
+            "id": key,
+            "gold": bracketed(each.gold),
+            "gold_scoping": str(each.truth),
+            "predicted": bracketed(each.predicted),
+            "predicted_scoping": answer and str(answer),
+            "failure": each.failure and each.failure.kind,
+            **{field: int(counts[name]) for field, name in _PER_SENTENCE.items()},
+        }
 
 
 def errors(comparisons: Iterable[Comparison]) -> Iterator[dict[str, Any]]:

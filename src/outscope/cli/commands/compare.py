@@ -8,12 +8,11 @@ import typer
 from outscope.cli.options import (
     DeviceOption,
     OutputOption,
-    ReportFormat,
-    ReportFormatOption,
     note,
     read_labelled,
 )
 from outscope.cli.outputs import ForceOption, check_not_input, check_output
+from outscope.cli.table_output import TableFormat, rendered, table_format
 
 _START, _END = "<!-- comparison -->\n", "<!-- end of comparison -->"
 _SKIPPED = ("first-wide", "qc-counts")  # another name for left-to-right; one that needs a file
@@ -40,11 +39,16 @@ def command(
         int, typer.Option(min=1, metavar="N", help="The most sentences in a balanced cell.")
     ] = 25,
     output: OutputOption = "-",
-    format: ReportFormatOption = ReportFormat.text,
+    format: Annotated[
+        TableFormat | None,
+        typer.Option(
+            case_sensitive=False, help="By default markdown, or what --output's suffix says."
+        ),
+    ] = None,
     device: DeviceOption = "cpu",
     force: ForceOption = False,
 ) -> None:
-    """Run the methods side by side, and write a Markdown table."""
+    """Run the methods side by side, on several sets at once."""
     from outscope.core.errors import ModelError
     from outscope.core.files import open_output
     from outscope.evaluation import comparison
@@ -66,7 +70,9 @@ def command(
     check_not_input(results, read)
     if results and results.resolve() == Path(output).resolve():
         raise typer.BadParameter("--results would replace the output; give another path")
-    in_page = format is ReportFormat.text and _around_table(Path(output)) is not None
+    format = format or table_format(output, TableFormat.markdown)
+    format = TableFormat.markdown if format is TableFormat.text else format
+    in_page = format is TableFormat.markdown and _around_table(Path(output)) is not None
     check_output(output, read, force=force or in_page)
     rows = comparison.read_results(results) if results else {}
     failed = False
@@ -82,12 +88,12 @@ def command(
         rows[name] = row | {"sets": rows.get(name, {}).get("sets", {}) | row["sets"]}
         if results:
             comparison.write_results(results, {k: v for k, v in rows.items() if "error" not in v})
-    if format is ReportFormat.jsonl:
+    if format is TableFormat.jsonl:
         text = "".join(to_line({"model": name} | row) + "\n" for name, row in rows.items())
     else:
         hashes = {name: corpus_hash(own) for name, own in sets.items()}
-        before, after = _around_table(Path(output)) or ("", "")
-        text = before + comparison.markdown(rows, hashes) + after
+        before, after = (_around_table(Path(output)) if in_page else None) or ("", "")
+        text = f"{before}{rendered(comparison.table(rows, hashes), format)}\n{after}"
     with open_output(output) as file:
         file.write(text)
     raise typer.Exit(int(failed))

@@ -1,6 +1,8 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Annotated
+import os
+from contextlib import ExitStack
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -8,12 +10,13 @@ from outscope import __version__
 from outscope.cli.command import options_in_order
 from outscope.cli.options import (
     DeviceOption,
-    ReportFormat,
-    ReportFormatOption,
+    OutputOption,
     SeedOption,
     note,
     read_labelled,
 )
+from outscope.cli.outputs import ForceOption, check_output
+from outscope.cli.table_output import TableFormat, TableFormatOption, rendered, table_format
 
 if TYPE_CHECKING:
     from outscope.core.metrics import Comparison
@@ -39,31 +42,64 @@ def command(
     ] = None,
     predicted: Annotated[
         list[str] | None,
-        typer.Option(metavar="FILE", help="Predictions to score; may be repeated."),
+        typer.Option(
+            metavar="FILE", help="A system's answers: JSON Lines, CSV or .qsd; may be repeated."
+        ),
     ] = None,
     errors: Annotated[bool, typer.Option("--errors", help="List the wrong sentences.")] = False,
     resamples: Annotated[
         int, typer.Option(min=0, max=100_000, metavar="N", help="For the bootstrap intervals.")
     ] = 1000,
-    format: ReportFormatOption = ReportFormat.text,
+    permutations: Annotated[
+        int, typer.Option(min=1, max=10_000_000, metavar="N", help="For the paired test.")
+    ] = 10_000,
+    score: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="A column of the table, as closure.f; may be repeated."),
+    ] = None,
+    per_sentence: Annotated[
+        str | None,
+        typer.Option(metavar="PATH", help="Write each sentence's results, as .csv or .jsonl."),
+    ] = None,
+    format: TableFormatOption = None,
+    output: OutputOption = "-",
     seed: SeedOption = 0,
     device: DeviceOption = "cpu",
+    force: ForceOption = False,
 ) -> None:
-    """Score models, or files of predictions, against labelled sentences: each in its turn."""
+    """Score models, or files of answers, against labelled sentences.
+
+    Of several systems, each is tested against the first.
+    """
     systems = options_in_order(context, model=model or [], predicted=predicted or [])
     if folds and predicted and not model:
         raise typer.BadParameter("--folds trains a model, and does not go with --predicted alone")
     if [*gold, *(predicted or ())].count("-") > 1:
         raise typer.BadParameter("standard input can be read only once")
+    if per_sentence and os.path.realpath(per_sentence) == os.path.realpath(output):
+        raise typer.BadParameter("--per-sentence would replace the output; give another path")
     from outscope import evaluation, load
-    from outscope.cli.score_table import score_table
-    from outscope.formats.jsonl import to_line
+    from outscope.core.files import open_output
+    from outscope.evaluation.tables import check_scores
+    from outscope.models import model_files
 
     systems = systems or [("model", "default")]
+    check_scores(score or ())
+    format = format or table_format(output)
+    rows_format = table_format(per_sentence or "-", TableFormat.csv)
+    read = [
+        *gold,
+        *(predicted or ()),
+        *(file for name in model or () for file in model_files(name)),
+    ]
+    for path in (output, per_sentence):
+        check_output(path, read, force=force)
     sentences = read_labelled(gold)
     # A wrong name or file shows before any model runs.
     models = {name: load(name, device=device) for kind, name in systems if kind == "model"}
-    files = {name: evaluation.read_predictions(name, sentences) for name in predicted or ()}
+    files = {n: evaluation.read_predictions(n, sentences, on_note=note) for n in predicted or ()}
+    if models and not given_items and any(map(_has_gold_items, files.values())):
+        note("The answers have the gold's items. For a like comparison, add --given-items.")
 
     def run(name: str) -> list[Comparison]:
         if not folds:
@@ -77,15 +113,53 @@ def command(
             on_fold=lambda fold: note(f"Fold {fold} of {folds}"),
         )
 
-    records = []
-    for kind, name in systems:
-        results = run(name) if kind == "model" else files[name]
-        own = {"given_items": given_items, "folds": folds} if kind == "model" else {"folds": None}
-        common = {"resamples": resamples, "seed": seed, "outscope": __version__}
-        record = evaluation.report(results, resamples=resamples, seed=seed)
-        record |= {"system": name, "settings": {"gold": gold, kind: name, **own, **common}}
+    results = [(name, run(name) if kind == "model" else files[name]) for kind, name in systems]
+    drawn = {"resamples": resamples, "permutations": permutations, "seed": seed}
+    records = evaluation.reports(results, **drawn)
+    for record, (kind, name), (_, own) in zip(records, systems, results, strict=True):
+        how = {"given_items": given_items, "folds": folds} if kind == "model" else {"folds": None}
+        record["settings"] = {"gold": gold, kind: name, **how, **drawn, "outscope": __version__}
         if errors:
-            record["errors"] = list(evaluation.errors(results))
-        records.append(record)
-    as_json = format is ReportFormat.jsonl
-    print("\n".join(map(to_line, records)) if as_json else score_table(records))
+            record["errors"] = list(evaluation.errors(own))
+    with ExitStack() as outputs:  # neither file appears unless both can be written
+        print(_shown(records, format, score or []), file=outputs.enter_context(open_output(output)))
+        if per_sentence:
+            print(
+                _rows(results, rows_format), file=outputs.enter_context(open_output(per_sentence))
+            )
+
+
+def _has_gold_items(results: list[Comparison]) -> bool:
+    return all(
+        [item.span for item in each.predicted.items] == [item.span for item in each.gold.items]
+        for each in results
+        if not each.failure
+    )
+
+
+def _shown(records: list[dict[str, Any]], format: TableFormat, scores: list[str]) -> str:
+    from outscope.cli.score_report import LISTED, failure_lines, score_report
+    from outscope.evaluation import score_table
+    from outscope.formats.jsonl import to_line
+
+    if format is TableFormat.text:
+        return score_report(records, scores)
+    for record in records:
+        for line in failure_lines(record, most=None if "errors" in record else LISTED):
+            note(line)
+    if format is TableFormat.jsonl:
+        return "\n".join(map(to_line, records))
+    return rendered(score_table(records, scores), format)
+
+
+def _rows(results: list[tuple[str, list[Comparison]]], format: TableFormat) -> str:
+    from outscope.evaluation import sentence_results
+    from outscope.formats.jsonl import to_line
+    from outscope.formats.results import Column, Table
+
+    rows = [{"system": name} | row for name, own in results for row in sentence_results(own)]
+    if format is TableFormat.jsonl:
+        return "\n".join(to_line({"version": 1} | row) for row in rows)
+    columns = [Column(name, is_text=not isinstance(value, int)) for name, value in rows[0].items()]
+    cells = [["" if value is None else str(value) for value in row.values()] for row in rows]
+    return rendered(Table(columns, cells), format)

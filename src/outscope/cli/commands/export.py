@@ -12,6 +12,7 @@ from outscope.cli.outputs import ForceOption, check_output
 class Task(StrEnum):
     nli = "nli"
     yes_no = "yes-no"
+    prompts = "prompts"
 
 
 def command(
@@ -25,16 +26,22 @@ def command(
     output: OutputOption = "-",
     force: ForceOption = False,
 ) -> None:
-    """Write a corpus as inference or yes/no data, in JSON Lines."""
+    """Write a corpus as inference or yes/no data, or as prompts, in JSON Lines."""
     from outscope.core.files import open_output
+    from outscope.evaluation import prompt_records
     from outscope.evaluation.tasks import nli_records, yes_no_records
     from outscope.formats.jsonl import to_line
 
     check_output(output, corpus, force=force)
     sentences, count = read_labelled(corpus), 0
-    records = nli_records if task is Task.nli else yes_no_records
+    by_pair = nli_records if task is Task.nli else yes_no_records
+    records = (
+        prompt_records(sentences)
+        if task is Task.prompts
+        else by_pair(sentences, all_pairs=all_pairs)
+    )
     with open_output(output) as file:
-        for record in records(sentences, all_pairs=all_pairs):
+        for record in records:
             print(to_line(record), file=file)
             count += 1
     note(f"Wrote {count} records from {len(sentences)} sentences.")

@@ -13,6 +13,7 @@ from outscope.core.metrics import Comparison
 from outscope.core.pairs import Pairs
 from outscope.core.quantifiers import CELLS, cell
 from outscope.core.sentence import Sentence
+from outscope.evaluation.report import score_of
 from outscope.models import Abstention, Model
 from outscope.models.card import corpus_hash
 from outscope.models.features import forget_parses
@@ -78,17 +79,11 @@ def _cell(results: Sequence[Comparison], names: Sequence[str]) -> dict[str, Any]
     whole = evaluation.report(results)
     answered = [each for each in results if each.predicted.scoping is not None]
     covered = evaluation.report(answered, resamples=0)
-
-    def value(record: Any, name: str) -> Any:
-        for part in name.split("."):
-            record = record[part]
-        return record
-
     scores = {
         name: {
-            "all": value(whole, name),
+            "all": score_of(whole, name),
             "interval": whole["intervals"].get(name),
-            "answered": value(covered, name),
+            "answered": score_of(covered, name),
         }
         for name in names
     }
