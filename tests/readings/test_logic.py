@@ -4,6 +4,9 @@ import io
 import itertools
 import random
 import re
+import shutil
+import subprocess
+from functools import partial
 
 import pytest
 import z3
@@ -22,10 +25,13 @@ from outscope.readings.formula import (
     Const,
     Equals,
     If,
+    Iff,
     Modal,
     Not,
     Or,
+    Predicate,
     Quantifier,
+    Role,
     Var,
 )
 
@@ -239,6 +245,39 @@ def test_any_words_stay_distinct_symbols(words):
     assert logic.to_text(formula).isprintable()
     escaped = re.sub(r"\\text[a-z]+\{\}|\\[#$%&_{}]", "", logic.to_latex(formula))
     assert not re.search(r"[#$%&_^~\\{}]", re.sub(r"\\(text..\{[^{}]*\}|,|top|land)", "", escaped))
+
+
+@pytest.mark.parametrize("words", [("5", "-5"), ("C++", "C#"), ("a b", "a_b"), ("é", "e")])
+def test_words_stay_apart_in_separate_formulas(words):
+    for write in (logic.to_nltk, logic.to_tptp, logic.to_smtlib):
+        assert len({write(Atom("see", (Const(word),))) for word in words}) == 2
+        assert len({write(Atom(word, (Const("Al"),))) for word in words}) == 2
+
+
+READS = Predicate("read", "verb", (Role("subject", Var("x")), Role("object", Var("y"))))
+
+
+def test_first_order_latex():
+    formula = dogs("every", body=gates("a", READS))
+    start = r"\forall x\, (\textrm{dog}(x) \rightarrow \exists y\, (\textrm{gate}(y) \land "
+    assert logic.to_latex_fol(formula) == start + r"\textrm{read}(x,\, y)))"
+    assert logic.to_latex_fol(formula, events=True) == start + (
+        r"\exists e_{1}\, (\textrm{read}(e_{1}) \land \textrm{subject}(e_{1},\, x)"
+        r" \land \textrm{object}(e_{1},\, y))))"
+    )
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs LaTeX")
+def test_latex_compiles(tmp_path):
+    odd = Atom("50% of a_b", (Const("C# & $x^2$ {~} \\"),))
+    formulas = [dogs("exactly", 2, gates("no", READS)), Modal("may", Iff(odd, Not(dogs("a"))))]
+    writers = [logic.to_latex, logic.to_latex_fol, partial(logic.to_latex_fol, events=True)]
+    body = "\n\n".join(f"${write(each)}$" for each in formulas for write in writers)
+    source = rf"\documentclass{{article}}\begin{{document}}{body}\end{{document}}"
+    (tmp_path / "formulas.tex").write_text(source)
+    command = ["pdflatex", "-halt-on-error", "-interaction=batchmode", "formulas.tex"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    assert (tmp_path / "formulas.pdf").stat().st_size
 
 
 def test_entailment_between_readings():

@@ -11,6 +11,7 @@ from outscope.core.errors import InputError, LimitError
 from outscope.proving.assumptions import ASSUMPTIONS
 from outscope.proving.claims import Claim, read_claims
 from outscope.proving.search import Finding, Search
+from outscope.proving.situation import counter_model
 from outscope.proving.theory import Theory
 from outscope.proving.verdict import Clash, Dependence, LeftOut, Verdict
 
@@ -22,6 +23,7 @@ __all__ = ["MAX_SENTENCES", "Settings", "check_size", "decide", "prove", "sift"]
 
 MAX_SENTENCES = 2000
 _MAX_CLASHES = 10
+_MODEL_SECONDS = 5.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -117,7 +119,11 @@ def decide(
     )
     verdict = Verdict(found.outcome, conclusion, *first, left_out=left_out)
     verdict = replace(verdict, why=_why(found, settings), other_clashes=tuple(others))
-    return _with_other_readings(verdict, claims, settings, deadline)
+    verdict = _with_other_readings(verdict, claims, settings, deadline)
+    if settings.counter_model and found == Finding("unknown"):
+        soon = min(deadline, time.monotonic() + _MODEL_SECONDS)
+        return replace(verdict, counter_model=counter_model(theory, soon))
+    return verdict
 
 
 def _why(found: Finding, settings: Settings) -> str | None:

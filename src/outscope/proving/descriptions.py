@@ -101,7 +101,9 @@ def _covers(more: Formula, less: Formula) -> bool:
 
 def in_words(description: Formula) -> str:
     """Roughly the noun phrase, with no determiner: *red desk of Ann*."""
-    before, nouns, after = [], [], []
+    before: list[str] = []
+    nouns: list[str] = []
+    after: list[str] = []
     for part in conjuncts(description):
         match part:
             case Predicate(word, "noun" | "adjective" as category, ((_, subject),)) if (

@@ -40,6 +40,8 @@ from outscope.readings.formula import (
 )
 from outscope.readings.logic.constants import with_constants
 from outscope.readings.logic.first_order import Thing
+from outscope.readings.logic.measures import measure
+from outscope.syntax.dictionary import is_person
 
 __all__ = ["Discourse", "Resolved"]
 
@@ -170,7 +172,7 @@ class Discourse:
                 (each.term is None) == (word == "they")
                 and each.term not in taken
                 and each.term not in present
-                and (not person or each.subject or _is_name(each.term))
+                and (word == "they" or _agrees(each, person))
             )
         ]
 
@@ -278,7 +280,18 @@ def _is_name(term: Term | None) -> bool:
     return type(term) is Const and term.kind == "name"
 
 
+def _agrees(referent: _Referent, person: bool) -> bool:
+    """Where it is unknown whether a noun names a person, *he* and *she* take only a subject."""
+    nouns = (each for each in conjuncts(referent.description) if isinstance(each, Predicate))
+    known = {is_person(each.word) for each in nouns if each.category == "noun"} - {None}
+    if known:
+        return person in known
+    return not person or referent.subject or _is_name(referent.term)
+
+
 def _is_single_indefinite(node: Quantifier) -> bool:
+    if any(measure(each) is not None for each in conjuncts(node.restriction)):
+        return False
     return node.determiner in _INDEFINITE and not (node.plural or node.collective or node.number)
 
 

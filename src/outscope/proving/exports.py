@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from outscope.core.errors import OutscopeError
 from outscope.proving.claims import Claim
 from outscope.proving.deciding import Settings, sift
+from outscope.proving.search import Search
 from outscope.proving.theory import Theory
-from outscope.readings.logic.clauses import Clause, negated
+from outscope.readings.logic.clauses import Clause, inside
 from outscope.readings.logic.export import LOGIC, Spelling
 
 __all__ = ["to_smtlib", "to_tptp"]
@@ -31,9 +33,10 @@ def to_tptp(
     for name, comment, clause in entries:
         lines += [f"% {_ascii(comment)}"] * bool(comment)
         if clause:
-            role, claim = ("conjecture", negated(clause)) if name == "denial" else ("axiom", clause)
-            name = "conclusion" if name == "denial" else name
-            lines.append(f"fof({name}, {role}, {spelling.tptp(claim).removeprefix('~ ~ ')}).")
+            if name == "denial":
+                lines.append(f"fof(conclusion, conjecture, {spelling.tptp(inside(clause)[0])}).")
+            else:
+                lines.append(f"fof({name}, axiom, {spelling.tptp(clause)}).")
     return "\n".join(lines) + "\n"
 
 
@@ -65,6 +68,9 @@ def _entries(
         yield _Entry("", f"Left out, as {why}. {claim.label}: {claim.text}", None)
     theory = Theory(claims, settings.assume, obeyed=conclusion is None)
     chosen = theory.select("claim", "assumed", asked=False) | theory.select("presupposed", "denial")
+    if conclusion is None:  # a clash may show only in one case, and not all cases hold at once
+        found = Search(theory, time.monotonic() + settings.seconds).consistency()
+        chosen |= found.core
     clauses = theory.problem.whole(chosen)
     for count, n in enumerate(sorted((n for n in clauses if n < 0), reverse=True), 1):
         comment = "True by the meaning of the words." * (count == 1)

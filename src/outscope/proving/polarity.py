@@ -72,6 +72,13 @@ class Case(NamedTuple):
     """Whether it takes more than that a kind of thing exists: a condition, or a deed."""
 
 
+_ANY = Case(TRUE, "", False)
+
+
+def _and(first: str, second: str) -> str:
+    return f"{first} and {second}" if second else first
+
+
 def cases(node: Formula, affirmed: bool = True) -> Iterator[Case]:
     """One for each run of universals and conditions from the top of a formula."""
     match node:
@@ -85,16 +92,16 @@ def cases(node: Formula, affirmed: bool = True) -> Iterator[Case]:
         case Adverb("always" | "never" as word, body) if affirmed:
             yield from cases(body, word == "always")
         case If(condition, body) if affirmed:
-            for inner in list(cases(body)) or [None]:
-                words = "the condition holds" + (f" and {inner.words}" if inner else "")
-                yield Case(conjoin(condition, inner.formula if inner else TRUE), words, True)
+            for inner in list(cases(body)) or [_ANY]:
+                words = _and("the condition holds", inner.words)
+                yield Case(conjoin(condition, inner.formula), words, True)
         case Quantifier(determiner, x, restriction, body) if _is_universal(node, affirmed):
             own = f"there is some {in_words(put(restriction, Var(x), IT))}"
-            for inner in list(cases(body, affirmed and determiner != "no")) or [None]:
+            for inner in list(cases(body, affirmed and determiner != "no")) or [_ANY]:
                 yield Case(
-                    Quantifier("a", x, restriction, inner.formula if inner else TRUE),
-                    f"{own} and {inner.words}" if inner else own,
-                    has_verb(restriction) or bool(inner and inner.is_event),
+                    Quantifier("a", x, restriction, inner.formula),
+                    _and(own, inner.words),
+                    has_verb(restriction) or inner.is_event,
                 )
 
 

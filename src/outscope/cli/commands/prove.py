@@ -93,7 +93,7 @@ def command(
     tasks = _of_problems(given, nlp)
     if passages:
         premises = proving.read_claims(passages, nlp)
-        asked = proving.read_claims(ask or [], nlp, asked=True)
+        asked: list[Claim | None] = [*proving.read_claims(ask or [], nlp, asked=True)]
         tasks = ((premises, each, None) for each in asked or [None])
     clashed = False
     with open_output(sys.stdout if output == "-" else output) as out:

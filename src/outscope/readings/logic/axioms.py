@@ -18,6 +18,7 @@ from outscope.readings.logic.clauses import (
     both,
     every,
     map_inside,
+    negated,
     some,
     symbols,
 )
@@ -51,7 +52,8 @@ def share_worlds(clauses: Sequence[Clause]) -> list[Clause]:
 def axioms(clauses: Iterable[Clause]) -> list[Clause]:
     """For clauses that share their worlds."""
     used = predicates(clauses)
-    return [*_dropping(used), *_worlds({s.name for s in used if s.kind == "added"}), *_scale(used)]
+    relations = {each.name for each in used if each.kind == "added"}
+    return [*_dropping(used), *_kin(used), *_worlds(relations), *_scale(used)]
 
 
 def _senses(symbol: Symbol) -> Iterator[Sense]:
@@ -60,7 +62,7 @@ def _senses(symbol: Symbol) -> Iterator[Sense]:
         yield sense
         if sense.participle and sense.roles[:1] == ("object",):
             roles = ("subject", *sense.roles[1:])
-            yield Sense(sense.participle, False, roles, sense.modifiers, "")
+            yield Sense(sense.participle, False, roles, sense.modifiers)
 
 
 def _dropping(used: list[Symbol]) -> Iterator[Clause]:
@@ -88,6 +90,25 @@ def _dropping(used: list[Symbol]) -> Iterator[Clause]:
                         Apply(rich, (*names, *[world] * rich.worldly)),
                         Apply(poor, (*kept, *[world] * poor.worldly)),
                     )
+
+
+def _kin(used: list[Symbol]) -> Iterator[Clause]:
+    """Ann has what is Ann's, and a non-smoker is no smoker."""
+
+    def at(symbol: Symbol, *things: str) -> Apply:
+        return Apply(symbol, (*things, *[ACTUAL] * symbol.worldly))
+
+    plain = defaultdict(list)
+    for each in used:
+        if each.kind == "predicate" and not (each.sense and each.sense.modifiers):
+            roles = each.sense.roles if each.sense else each.arity - each.worldly
+            plain[each.sense.word if each.sense else each.name, roles].append(each)
+    for of, have in itertools.product(plain["of", 2], plain["have", ("subject", "object")]):
+        yield every("xy", at(of, "x", "y"), at(have, "y", "x"))
+    for (word, roles), own in list(plain.items()):
+        if word.startswith(("non_", "non-")) and roles == ("subject",):
+            for non, base in itertools.product(own, plain[word[4:], roles]):
+                yield every("x", at(non, "x"), negated(at(base, "x")))
 
 
 def _worlds(used: set[str]) -> Iterator[Clause]:

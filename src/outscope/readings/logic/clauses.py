@@ -51,7 +51,8 @@ class Sense(NamedTuple):
     verb: bool
     roles: tuple[str, ...]
     modifiers: tuple[str, ...]
-    participle: str
+    participle: str = ""
+    noun: bool = False
 
 
 class Symbol(NamedTuple):

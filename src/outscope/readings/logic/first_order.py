@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from outscope.readings.formula import (
@@ -51,8 +50,9 @@ from outscope.readings.logic.clauses import (
     some,
 )
 from outscope.readings.logic.constants import with_constants
+from outscope.readings.logic.measures import MEASURES, measure, with_limits
 
-__all__ = ["NECESSITY", "PERIODIC", "Thing", "first_order", "measure"]
+__all__ = ["NECESSITY", "PERIODIC", "Thing", "first_order"]
 
 NECESSITY = {"must": "accessible", "shall": "accessible", "need": "accessible"}
 NECESSITY |= {"should": "advised", "ought": "advised"}
@@ -62,14 +62,6 @@ _POSSIBILITY = {"may": "accessible", "can": "possible", "could": "possible", "mi
 _EXISTENTIAL = {"a", "some", "bare", "wh", "the", "name", "pronoun"}
 _ALWAYS = {"always", "constantly", "invariably", "continually", "consistently"}
 _SOMETIMES = {"sometimes", "occasionally", "ever", "sporadically", "intermittently"}
-# For each comparison, the least and the most: whether the number itself is passed.
-_MEASURES: dict[str, tuple[bool | None, bool | None]] = {
-    "amount": (False, True),
-    "at_least": (False, None),
-    "more_than": (True, None),
-    "at_most": (None, True),
-    "fewer_than": (None, False),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,17 +88,8 @@ class _Place(NamedTuple):
 
 def first_order(formula: Formula, *, events: bool = False) -> Clause:
     """With `events`, a verb is a predicate of an event, and each role a relation to it."""
-    plain = with_constants(formula)
+    plain = with_limits(with_constants(formula))
     return _Translator(plain, events).clause(plain, _Place({}))
-
-
-def measure(atom: Formula) -> Fraction | None:
-    """The number of an atom such as `at_least(x, 30)`."""
-    match atom:
-        case Atom(name, (Var() | Const(), Const(digits, "number")), False) if name in _MEASURES:
-            if re.fullmatch(r"-?\d{1,30}(\.\d{1,30})?", digits):
-                return Fraction(digits)
-    return None
 
 
 def _bounds(quantifier: Quantifier) -> tuple[int, int | None] | None:
@@ -197,7 +180,7 @@ class _Translator:
                 name = f"{'more than' if strictly else 'at least'} {number}"
                 return Apply(Symbol("measure", name, 1), (x,))
 
-            low, high = _MEASURES[atom.name]
+            low, high = MEASURES[atom.name]
             return both(
                 *([] if low is None else [passes(low)]),
                 *([] if high is None else [negated(passes(high))]),
@@ -229,6 +212,7 @@ class _Translator:
             names,
             tuple(each.casefold() for each in node.modifiers),
             "" if "subject" in names else node.participle.casefold(),
+            node.category == "noun",
         )
         return _with_contents(_applied(name, values, place.world, sense), contents)
 
@@ -240,7 +224,7 @@ class _Translator:
         Each argument comes after the word that takes it.
         """
         values: list[Value] = []
-        contents = {}
+        contents: dict[str, Clause] = {}
         for word, argument in arguments:
             if isinstance(argument, Term):
                 values.append(_value(argument, place))

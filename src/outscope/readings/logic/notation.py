@@ -27,7 +27,7 @@ from outscope.readings.formula import (
 )
 from outscope.readings.logic.constants import with_constants
 
-__all__ = ["to_latex", "to_text"]
+__all__ = ["LATEX", "to_latex", "to_text"]
 
 _WORD = re.compile(r"\w+(?:[-+.]\w+)*")
 _VARIABLE = re.compile(r"([a-z])(\d*)")
@@ -99,7 +99,7 @@ _TEXT = _Style(
     true="true",
     false="false",
 )
-_LATEX = _Style(
+LATEX = _Style(
     variable=_tex_variable,
     constant=_tex("textsf"),
     predicate=_tex("textrm"),
@@ -125,8 +125,8 @@ def to_text(formula: Formula, force: Force = "statement") -> str:
 
 def to_latex(formula: Formula, force: Force = "statement") -> str:
     """The same for LaTeX's mathematics mode. It needs no package."""
-    text = _write(with_constants(formula), _LATEX)
-    return text if force == "statement" else rf"{_LATEX.operator(force + ':')}\; {text}"
+    text = _write(with_constants(formula), LATEX)
+    return text if force == "statement" else rf"{LATEX.operator(force + ':')}\; {text}"
 
 
 def _determiner(quantifier: Quantifier) -> str:

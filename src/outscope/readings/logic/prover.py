@@ -13,7 +13,7 @@ from outscope.readings.logic.counting import approximated, is_exact
 from outscope.readings.logic.export import SORT, Spelling
 from outscope.readings.logic.pruning import pruned, signs
 
-__all__ = ["Answer", "Problem", "distinct", "finite"]
+__all__ = ["Answer", "Problem", "distinct", "finite", "solver_for"]
 
 _FIRST_EFFORT = 100_000  # in Z3's own units, which do not vary with the machine's load
 
@@ -90,16 +90,28 @@ class Problem:
         return _solve(self._completed(left, self.names in chosen), deadline)._replace(exact=exact)
 
 
-def _rounds(constants: int) -> Iterator[tuple[int | None, int]]:
-    """Each with the size of its domain, if that is bounded, and its effort.
+def _rounds(constants: int) -> Iterator[tuple[int | None, int, bool]]:
+    """Each with the size of its domain, if that is bounded, its effort, and whether to match terms.
 
-    Left alone, Z3 can search for ever past a model of two things.
+    Left alone, Z3 can search for ever past a model of two things. Matching finds some proofs at
+    once, and floods the search for others.
     """
     for step in itertools.count():
         effort = min(_FIRST_EFFORT * 4**step, 2**31)
-        yield None, effort
+        yield None, effort, True
         for size in dict.fromkeys([2 + step, max(constants, 2) + 2 * step + 1]):
-            yield size, effort
+            yield size, effort, False
+        yield None, effort, False
+
+
+def solver_for(script: str, deadline: float, *, matching: bool, effort: int = 0) -> Any:
+    import z3
+
+    solver = z3.SimpleSolver(ctx=z3.Context())  # not the global one, which threads cannot share
+    milliseconds = int(min(max(deadline - time.monotonic(), 0), 1e6) * 1000) + 1
+    solver.set(timeout=milliseconds, rlimit=effort, ematching=matching)
+    solver.from_string(script)
+    return solver
 
 
 def _solve(clauses: dict[int, Clause], deadline: float) -> Answer:
@@ -113,16 +125,12 @@ def _solve(clauses: dict[int, Clause], deadline: float) -> Answer:
     )
     declarations = spelling.declarations()
     constants = sum(each.kind in ("name", "number") for each in spelling.names)
-    for attempt, (size, effort) in enumerate(_rounds(constants)):
-        if (seconds := deadline - time.monotonic()) <= 0:
+    for size, effort, matching in _rounds(constants):
+        if time.monotonic() >= deadline:
             break
-        context = z3.Context()  # not the global one, which threads cannot share
-        solver: Any = z3.SimpleSolver(ctx=context)
-        # Matching on terms finds some proofs at once, and floods the search for others.
-        matching = size is None and attempt % 2 == 0
-        solver.set(timeout=int(min(seconds, 1e6) * 1000) + 1, rlimit=effort, ematching=matching)
-        solver.from_string((finite(declarations, size) if size else declarations) + script)
-        answer = solver.check(*(z3.Bool(f"use{n}", context) for n in tracked))
+        head = finite(declarations, size) if size else declarations
+        solver = solver_for(head + script, deadline, matching=matching, effort=effort)
+        answer = solver.check(*(z3.Bool(f"use{n}", solver.ctx) for n in tracked))
         if answer == z3.sat:
             return Answer(True)
         if answer == z3.unsat and size is None:
