@@ -16,9 +16,10 @@ if TYPE_CHECKING:
     from outscope.core.scoping import Scoping
     from outscope.core.sentence import Sentence
     from outscope.pipeline import Pipeline, load
+    from outscope.proving import prove
 
 __version__ = "0.1.0"
-__all__ = ["Analysis", "Item", "OutscopeError", "Pipeline", "Scoping", "Sentence", "load"]
+__all__ = ["Analysis", "Item", "OutscopeError", "Pipeline", "Scoping", "Sentence", "load", "prove"]
 
 # Imported on first use, so that `outscope --help` stays quick.
 _HOMES = {
@@ -29,6 +30,7 @@ _HOMES = {
     "Scoping": "core.scoping",
     "Sentence": "core.sentence",
     "load": "pipeline",
+    "prove": "proving",
 }
 
 

@@ -5,7 +5,7 @@ import ast
 import pytest
 
 from outscope.core.scoping import Scoping
-from outscope.lint.sources import Passage
+from outscope.documents import Passage
 from outscope.proving import Claim, Settings, decide
 from outscope.readings import formula as f
 from outscope.readings.reading import Reading

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from outscope.core.errors import OutscopeError
-from outscope.lint.sources import Passage
+from outscope.documents import Passage
 from outscope.readings.logic import NotFirstOrderError
 from outscope.readings.logic.first_order import first_order
 from outscope.readings.reading import Reading
@@ -44,7 +44,10 @@ class Claim:
 
     @property
     def label(self) -> str:
-        return "the conclusion" if self.asked else self.passage.cell or f"line {self.line}"
+        if self.asked:
+            return "the conclusion"
+        cell, page = self.passage.cell, self.passage.page
+        return cell or f"line {self.line}" + (f" of page {page}" if page else "")
 
     def fault(self, reading: int = 0, *, doubtful: bool = False) -> str | None:
         """Why a reading cannot be used. With `doubtful`, low confidence is no reason."""
@@ -63,8 +66,8 @@ class Claim:
         return None
 
     def to_record(self) -> dict[str, Any]:
-        cell = {"cell": self.passage.cell} if self.passage.cell else {}
-        return {"line": self.line, **cell, "text": self.text}
+        places = {"cell": self.passage.cell, "page": self.passage.page}
+        return {"line": self.line, "text": self.text} | {k: v for k, v in places.items() if v}
 
 
 def read_claims(

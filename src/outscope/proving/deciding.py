@@ -16,7 +16,7 @@ from outscope.proving.theory import Theory
 from outscope.proving.verdict import Clash, Dependence, LeftOut, Verdict
 
 if TYPE_CHECKING:
-    from outscope.lint.sources import Passage
+    from outscope.documents import Passage
     from outscope.pipeline import Pipeline
 
 __all__ = ["MAX_SENTENCES", "Settings", "check_size", "decide", "prove", "sift"]

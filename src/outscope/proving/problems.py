@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from outscope.core.errors import InputError, LimitError
 from outscope.core.files import Source, source_name
+from outscope.documents import Passage
 from outscope.formats.jsonl import read_records
-from outscope.lint.sources import Passage
 from outscope.proving.claims import Claim
 from outscope.proving.deciding import check_size
 

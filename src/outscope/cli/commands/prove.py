@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from outscope.cli.options import DeviceOption, LinesOption, ModelOption, OutputOption
+from outscope.cli.options import (
+    ColumnOption,
+    DeviceOption,
+    LinesOption,
+    ModelOption,
+    OutputOption,
+    note,
+)
 from outscope.cli.outputs import ForceOption, check_output
 from outscope.core.errors import InputError
 from outscope.core.terminal import escaped
@@ -30,7 +37,7 @@ class Format(StrEnum):
 def command(
     file: Annotated[
         str | None,
-        typer.Argument(metavar="FILE", help="A document, as for lint; - is standard input."),
+        typer.Argument(metavar="FILE", help="Any document that lint reads; - is standard input."),
     ] = None,
     ask: Annotated[
         list[str] | None,
@@ -52,9 +59,7 @@ def command(
     ] = False,
     seconds: Annotated[float, typer.Option(metavar="N", help="The time for each verdict.")] = 30,
     lines: LinesOption = False,
-    column: Annotated[
-        str | None, typer.Option(metavar="HEADER", help="The column to read in a table.")
-    ] = None,
+    column: ColumnOption = None,
     format: Annotated[Format, typer.Option(case_sensitive=False)] = Format.text,
     output: OutputOption = "-",
     force: ForceOption = False,
@@ -63,13 +68,12 @@ def command(
 ) -> None:
     """Say whether a document's sentences can all hold, or whether a conclusion follows from them.
 
-    Ends with status 1 if the sentences of FILE clash. The formats tptp and smtlib write the
-    problem for another prover instead.
+    Ends with status 1 if the sentences of FILE clash, and 2 if a part of it could not be read. The
+    formats tptp and smtlib write the problem for another prover instead.
     """
-    from outscope import load, proving
+    from outscope import documents, load, proving
     from outscope.core.files import open_output
     from outscope.formats.jsonl import to_line
-    from outscope.lint import read_passages
     from outscope.proving.deciding import check_size
     from outscope.proving.problems import read_problems
     from outscope.proving.report import to_text
@@ -82,7 +86,10 @@ def command(
     settings = proving.Settings(seconds=seconds, without=names, doubtful=doubtful)
     check_output(output, [file, problems], force=force)
     given = list(read_problems(problems)) if problems else []
-    passages = list(read_passages(file, column=column, lines=lines)) if file else []
+    document = documents.read(file, column=column, lines=lines) if file else None
+    passages = document.passages if document else []
+    for message in document.notes() if document else ():
+        note(message)
     if not given and not passages:
         raise InputError(f"it holds no {'problem' if problems else 'sentence'}", problems or file)
     check_size(passages)
@@ -109,6 +116,8 @@ def command(
                 text = "\n" * bool(n) + (f"{n + 1 if name is None else name}\n" if given else "")
                 text += to_text(verdict, left_out=bool(given) or not n)
             print(escaped(text), file=out)
+    if document and any(each.is_loss for each in document.skipped):
+        raise typer.Exit(2)
     raise typer.Exit(int(clashed and not given))
 
 
