@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from outscope.core.errors import OutscopeError
@@ -48,10 +48,11 @@ class Analysis:
     def scoping(self) -> Scoping:
         return self.sentence.scoping or Scoping(len(self.items))
 
-    def readings(self, k: int = 3, *, hard_islands: bool = False) -> list[Reading]:
+    def readings(self, k: int | None = 3, *, hard_islands: bool = False) -> list[Reading]:
         """The `k` likeliest readings, best first, each with its logic and its paraphrase.
 
-        Raises `OutscopeError`, naming the cause, if there is none or the chart is too large.
+        With `k=None`, all that the grammar allows, up to 200. Raises `OutscopeError`, naming the
+        cause, if there is none.
         """
         from outscope.readings import rank_readings
 
@@ -60,6 +61,12 @@ class Analysis:
         return rank_readings(
             self.sentence, self.pairs, k=k, require=self.require, hard_islands=hard_islands
         )
+
+    def following(self, readings: Sequence[Reading]) -> Analysis:
+        """With the first reading's scoping, which differs only if grammar rules out its own."""
+        if not readings or readings[0].scoping == self.scoping:
+            return self
+        return replace(self, sentence=replace(self.sentence, scoping=readings[0].scoping))
 
     def to_record(self) -> dict[str, Any]:
         """The record that `analyze --format jsonl` prints, without readings."""

@@ -341,8 +341,10 @@ def test_nltk_and_z3_read_the_same_nesting():
         ("If [1/ a dog] barks, [2/ it] bites.\nQSD: -\nUNIV: 1\nREF: 2=1", "ad", "ab"),
     ],
 )
-def test_truth_conditions_of_sentences(labelled, true_if_these_bark, false_if_these_bark):
-    (sentence,) = qsd.load(io.StringIO(labelled))
+def test_truth_conditions_of_sentences(
+    labelled, true_if_these_bark, false_if_these_bark, with_tree
+):
+    (sentence,) = map(with_tree, qsd.load(io.StringIO(labelled)))
     formula = rank_readings(sentence, Pairs.certain(sentence.scoping))[0].formula
     model = {"dog": list("abc"), "bite": ["a"]}
     assert holds(formula, "abcd", bark=list(true_if_these_bark), **model)

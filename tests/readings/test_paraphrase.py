@@ -53,8 +53,8 @@ def test_paraphrase(block, ranked):
 
 
 def test_readings_differ_in_their_paraphrases_and_answers(ranked):
-    found = ranked("[1/ A tutor] [2/ must] give [3/ every pupil] [4/ a mark]. | 3>2>1,4", k=8)
-    assert len({each.paraphrase for each in found}) == len(found) == 8
+    found = ranked("[1/ A tutor] [2/ must] give [3/ every pupil] [4/ a mark]. | 3>2>1,4", k=None)
+    assert len({each.paraphrase for each in found}) == len(found) > 8
     assert found[0].question == found[1].question
     assert found[0].answer is not found[1].answer
 

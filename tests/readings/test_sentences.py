@@ -4,10 +4,10 @@ import random
 import re
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import product
 
 import pytest
-import z3
 from nltk.sem import Assignment, Expression, Model, Valuation
 
 from outscope.analysis import Analysis
@@ -16,100 +16,10 @@ from outscope.core.errors import LimitError, OutscopeError
 from outscope.core.items import items_from_spans
 from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence
+from outscope.core.tree import Arc
 from outscope.formats import qsd
 from outscope.readings import rank_all, rank_readings, unscoped_form
 from outscope.readings.formula import free_variables
-
-FORMULAS = {
-    "[1/ A guard] stands at [2/ every gate]. | 2>1": (
-        "every(y, gate(y), a(x, guard(x), stand_at(x, y)))"
-    ),
-    "[1/ Every room] with [2/ no window] is cold. | 1>2": (
-        "every(x, room(x) & no(y, window(y), with(x, y)), cold(x))"
-    ),
-    "[1/ A mayor] of [2/ every city] came. | 2>1": (
-        "every(y, city(y), a(x, mayor(x) & of(x, y), come(x)))"
-    ),
-    "[1/ Mara] read [2/ every book] that [3/ Ivo] wrote. | 1,3>2": (
-        "every(x, book(x) & write(Ivo, x), read(Mara, x))"
-    ),
-    "[1/ Mara] read [2/ every book] [3/ Ivo] wrote. | 1,3>2": (
-        "every(x, book(x) & write(Ivo, x), read(Mara, x))"
-    ),
-    "[1/ Every bag] was searched by [2/ an officer]. | 1>2": (
-        "every(x, bag(x), a(y, officer(y), search(y, x)))"
-    ),
-    "[1/ Mara] gave [2/ each child] [3/ a red kite]. | 1>2>3": (
-        "every(x, child(x), a(y, kite(y) & red(y), give(Mara, x, y)))"
-    ),
-    "[1/ Every square] is [2/ a rectangle]. | 1>2": (
-        "every(x, square(x), a(y, rectangle(y), x = y))"
-    ),
-    "There is [1/ a key] that opens [2/ every door]. | 1>2": (
-        "a(x, key(x), every(y, door(y), open(x, y)))"
-    ),
-    "Sort [1/ all rows] by [2/ their length]. | 1>2 | REF: 2=1": (
-        "command: every(x, row(x), the(y, length(y) & of(y, x), sort_by(you, x, y)))"
-    ),
-    "[1/ Which book] did [2/ every pupil] read? | 1>2": (
-        "question: wh(x, book(x), every(y, pupil(y), read(y, x)))"
-    ),
-    "[1/ Each pilot]'s [2/ licence] expired. | 1>2": (
-        "every(x, pilot(x), the(y, licence(y) & of(y, x), expire(y)))"
-    ),
-    "[1/ Exactly one of the five judges] objected. | -": (
-        "exactly_1(x, judge(x) & among(x, 5), object(x))"
-    ),
-    "[1/ Every guest] got [2/ a towel] or [3/ a robe]. | 1>2,3": (
-        "every(x, guest(x), a(y, towel(y), get(x, y)) | a(z, robe(z), get(x, z)))"
-    ),
-    "Find and delete [1/ all empty files and folders]. | -": (
-        "command: every(x, (file(x) & empty(x)) | (folder(x) & empty(x)), "
-        "find(you, x) & delete(you, x))"
-    ),
-    "Move [1/ every photo] from [2/ /media/card] to [3/ ~/photos] quietly. | 2,3>1": (
-        'command: every(x, photo(x), some(e, move(e, you, x), from(e, "/media/card") '
-        '& to(e, "~/photos") & quietly(e)))'
-    ),
-    "[1/ The pump] [2/ shall] [3/ not] start. | 1>2>3": (
-        "requirement: the(x, pump(x), not(start(x)))"
-    ),
-    "[1/ Mara] [2/ can][3/ not] swim. | 1>3>2": "not(can(swim(Mara)))",
-    "[1/ Mara] [2/ must] [3/ not] swim. | 1>2>3": "must(not(swim(Mara)))",
-    "[1/ Mara] wants to buy [2/ a boat]. | -": "want(Mara, a(x, boat(x), buy(Mara, x)))",
-    "[1/ Four porters] lifted [2/ a piano]. | 2>1 | COLL: 1": (
-        "a(y, piano(y), some_4_group(x, porter(x), lift(x, y)))"
-    ),
-    "[1/ Four teams] each rented [2/ a van]. | 1>2 | DIST: 1": (
-        "some_4(x, team(x), a(y, van(y), rent(x, y)))"
-    ),
-    "[1/ A ticket] admits [2/ an adult]. | 1>2 | UNIV: 1": (
-        "every(x, ticket(x), a(y, adult(y), admit(x, y)))"
-    ),
-    "[1/ Mara] waited for [2/ at least 30 seconds]. | -": (
-        "a(x, second(x) & at_least(x, 30), wait_for(Mara, x))"
-    ),
-    "[1/ Every boy] lost [2/ his hat]. | -": (
-        "every(x, boy(x), the(y, hat(y) & of(y, x), lose(x, y)))"
-    ),
-    "[1/ Every farmer] who owns [2/ a goat] feeds [3/ it]. | 1>2,3 | REF: 3=1": (
-        "every(x, farmer(x), every(y, goat(y), if(own(x, y), feed(x, y))))"
-    ),
-    "Open [1/ /var]/[2/ log]. | -": 'command: open(you, "/var/log")',
-    "[1/ Mara] no longer smokes. | -": "not(some(e, smoke(e, Mara), longer(e)))",
-    "[l]ist [1/ all tags] | -": "command: every(x, tag(x), list(you, x))",
-}
-
-
-@pytest.mark.parametrize("block", FORMULAS)
-def test_formula(block, ranked, labelled):
-    top = ranked(block)[0]
-    assert top.logic == FORMULAS[block]
-    assert not top.opaque
-    assert labelled(block).scoping.closure <= set(top.outscopes)
-    if top.fol:
-        assert not Expression.fromstring(top.fol).free()
-        assert len(z3.parse_smt2_string(top.smtlib)) == 1
 
 
 def count(things):
@@ -196,11 +106,40 @@ def test_woods_notation(labelled):
     assert str(form) == "<Every x Line> <A y Digit> End-with(x, y)"
 
 
-def test_what_is_not_analysed_stays_visible(ranked):
-    top = ranked("Restart [1/ every node] (at your own risk, mind) | -")[0]
-    assert top.opaque
-    assert all(f'?"{words}"' in top.logic for words in top.opaque)
-    assert "risk" in top.logic and "mind" in top.logic
+def test_what_is_not_analysed_stays_visible_and_is_doubted(labelled):
+    sentence = labelled("Restart [1/ every node] willy nilly | -")
+    words = [(0, 7, "VB", "ROOT", 0), (8, 13, "DT", "det", 2), (14, 18, "NN", "dobj", 0)]
+    words += [(19, 24, "RB", "advmod", 4), (25, 30, "RB", "dep", 0)]
+    sentence = replace(sentence, tree=tuple(Arc(*each) for each in words))
+    (top,) = rank_readings(sentence, Pairs.certain(sentence.scoping))
+    assert top.logic == 'command: every(x, node(x), restart(you, x) & ?"willy nilly")'
+    assert top.opaque == ("willy nilly",)
+    assert top.doubtful
+
+
+def test_probabilities_are_the_models(labelled):
+    sentence = labelled("[1/ A guard] stands at [2/ every gate]. | 2>1")
+    found = rank_readings(sentence, Pairs([[0, 0.3], [0.6, 0]]))
+    assert [each.probability for each in found] == pytest.approx([0.7, 0.3])
+    assert rank_readings(sentence, Pairs([[0, 0.3], [0.6, 0]]), k=1) == found[:1]
+
+
+def test_the_graph_follows_a_first_reading_that_grammar_has_changed(labelled):
+    sentence = labelled("[1/ Mara] [2/ must] [3/ not] swim. | 1>3>2")
+    analysis = Analysis(sentence, Pairs.certain(sentence.scoping))
+    found = analysis.readings()
+    assert [each.logic for each in found] == ["must(not(swim(Mara)))"]
+    assert str(analysis.following(found).scoping) == "1>2>3"
+
+
+def test_all_readings_include_those_that_the_model_rules_out(labelled):
+    sentence = labelled("[1/ The king] of [2/ France] is [3/ not] bald. | 1,2>3")
+    pairs = Pairs.certain(sentence.scoping)
+    assert len(rank_readings(sentence, pairs, k=9)) == 1
+    assert [each.logic for each in rank_readings(sentence, pairs, k=None)] == [
+        "the(x, king(x) & of(x, France), not(bald(x)))",
+        "not(the(x, king(x) & of(x, France), bald(x)))",
+    ]
 
 
 def test_most_says_why_it_has_no_first_order_form(ranked):
@@ -220,7 +159,7 @@ def test_required_orders_and_islands(ranked):
 
 
 def test_a_batch_gives_what_single_calls_give(labelled):
-    sentences = [labelled(block) for block in list(FORMULAS)[:6]]
+    sentences = [labelled(block) for block in list(CONDITIONS)[:6]]
     analyses = [Analysis(each, Pairs.certain(each.scoping)) for each in sentences]
     analyses.insert(2, Analysis(Sentence("x"), Pairs([[0]]), abstained="no opinion"))
     for analysis, found in rank_all(analyses):
@@ -245,7 +184,7 @@ def test_any_items_marks_and_references_give_closed_formulas(root):
         analyses.append(Analysis(Sentence(text, items, decode(pairs).scoping, refs), pairs))
     for _, found in rank_all(analyses):
         assert not any(free_variables(each.formula) for each in found)
-        assert len({each.outscopes for each in found}) == len(found) > 0
+        assert len({each.formula for each in found}) == len(found) > 0
         probabilities = [each.probability for each in found]
         assert probabilities == sorted(probabilities, reverse=True)
         assert sum(probabilities) <= 1 + 1e-9

@@ -32,7 +32,8 @@ class AnalysisTask:
     model: ModelChoice
     format: str
     require: tuple[Edge, ...]
-    k: int
+    k: int | None
+    """None for all readings."""
     hard_islands: bool
 
     def __call__(self, sentences: list[Sentence]) -> dict[str, Any]:
@@ -55,6 +56,8 @@ class AnalysisTask:
 
     def _rendered(self, batch: Sequence[Analysis]) -> Iterator[str]:
         for analysis, readings in zip(batch, self._readings(batch), strict=True):
+            if isinstance(readings, list):
+                analysis = analysis.following(readings)
             if self.format == "tree":
                 yield _tree(analysis, readings) + "\n\n"
                 continue
@@ -66,7 +69,7 @@ class AnalysisTask:
             yield jsonl.to_line(record) + "\n"
 
     def _readings(self, batch: Sequence[Analysis]) -> list[list[Reading] | OutscopeError | None]:
-        if not self.k:
+        if self.k == 0:
             return [None] * len(batch)
         from outscope.readings import rank_all
 
@@ -120,4 +123,8 @@ def _tree(analysis: Analysis, readings: list[Reading] | OutscopeError | None) ->
             lines.append(f" {reading.probability:4.0%}  {order:<{width}}  {first}".rstrip())
             lines += [" " * (9 + width) + line for line in rest]
         blocks.append("\n".join(map(printable, lines)))
+        if readings[0].doubtful:
+            words = "".join(f'; not analysed: "{each}"' for each in readings[0].opaque)
+            sure = f"confidence {readings[0].confidence:.0%}"
+            blocks.append(printable(f"  (the formula is doubtful: {sure}{words})"))
     return "\n\n".join(blocks)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 __all__ = ["Determiner", "read_determiner"]
 
@@ -40,11 +41,13 @@ _TABLE = [
     ("between", rf"(?:between {_N} and|from (?P<n2>{_NUMBER}) to) {_M}"),
     ("between", rf"at least {_N},? (?:but|and) (?:{_AT_MOST}) {_M}"),
     ("a", r"one and the same"),
+    ("all_and_only", r"all and only"),
     ("at_least", rf"{_N}(?: or more|\+)"),
     ("at_most", rf"{_N} or (?:fewer|less)"),
     ("exactly", rf"(?P<n>one) and only one|(?:exactly|precisely|only|just) (?P<n2>{_NUMBER})"),
     ("between", rf"{_N}(?: to | or |(?<=[0-9])[-\u2013]){_M}"),
     ("", _FRACTION),
+    ("several", r"at least (?:a few|several)"),
     ("all_but", rf"all (?:but|except) {_N}"),
     ("at_most", rf"(?:{_AT_MOST}) {_OR_A}"),
     ("at_least", rf"(?:{_AT_LEAST}) {_OR_A}"),
@@ -73,7 +76,7 @@ _DEFINITE = re.compile(
     rf"\s*(?P<of>of )?(?:(?:the|this|that|these|those)(?=\s)|(?P<owner>my|your|his|her|its|our"
     rf"|their|whose)(?:(?: or |/)her)?(?: own)?(?=\s))(?: {_N}(?=\s))?"
 )
-_ONLY = re.compile(r"(?:only|just) ")
+_ONLY = re.compile(r"(?:only|just|(?:none|nothing|nobody|no one) but) ")
 _OF = re.compile(r" of(?=\s)")
 _OF_THE = re.compile(r" of (?:the|these|those)(?=\s)")
 _TOTAL = re.compile(rf" {_N}(?=\s|$)")
@@ -97,11 +100,12 @@ class Determiner:
     only: bool = False
 
 
+@lru_cache(maxsize=4096)
 def read_determiner(phrase: str) -> Determiner:
     """The determiner at the start of a noun phrase; `bare` if it has none."""
     text = "".join(" " if c.isspace() else c.lower()[0] for c in phrase)
     found = _quantifier(text)
-    if found.name == "bare" and (only := _ONLY.match(text)):
+    if found.name in ("bare", "no") and (only := _ONLY.match(text)):
         rest = read_determiner(phrase[only.end() :])
         return replace(rest, length=rest.length + only.end(), only=True)
     if definite := _DEFINITE.match(text, found.length):

@@ -104,6 +104,8 @@ class Predicate:
     def spelt(self) -> tuple[str, list[Term | Formula], list[Role]]:
         """Its name in print, the arguments that go by position, and those that go by name."""
         subject = [role.value for role in self.roles if role.name == "subject"]
+        if not subject and not self.participle:
+            subject = [Const("someone")]
         placed = subject + [role.value for role in self.roles if role.name == "object"]
         named = [role for role in self.roles if role.name not in ("subject", "object")]
         words = [*self.modifiers, self.word if subject else self.participle or self.word]

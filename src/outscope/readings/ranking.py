@@ -1,14 +1,20 @@
-"""From a sentence and its pair probabilities to its ranked readings."""
+"""From a sentence and its pair probabilities to its ranked readings.
+
+A reading is a setting of the choices and an order. Its probability is that of the setting, times
+that of the order among those that the setting's form allows.
+"""
 
 from __future__ import annotations
 
+import heapq
+import math
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
-from typing import TYPE_CHECKING
+from itertools import count
+from typing import NamedTuple, Protocol, TypeVar
 
+from outscope.core.choices import Choice
 from outscope.core.decoder import decode
 from outscope.core.errors import InputError, OutscopeError, ScopeError
 from outscope.core.pairs import Pairs
@@ -16,157 +22,221 @@ from outscope.core.quantifiers import force
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
 from outscope.core.streams import batches
-from outscope.readings.formula import TRUE, And, Equals, Formula, Quantifier, conjoin, map_children
+from outscope.readings.confidence import confidence
+from outscope.readings.formula import Formula
 from outscope.readings.paraphrase import Paraphrase, paraphrase, question
 from outscope.readings.reading import Reading
-from outscope.readings.solver.chart import Chart, Solution
 from outscope.readings.solver.dominance import NoReadingError
-from outscope.readings.solver.skeleton import Skeleton
-from outscope.readings.unscoped import UnscopedForm, unscoped_form, unscoped_forms
-from outscope.readings.unscoped.build import build
-from outscope.readings.unscoped.graph import to_graph
-from outscope.syntax.parser import BATCH
+from outscope.readings.solver.filling import fill
+from outscope.readings.solver.rivals import PLAUSIBLE, Orders
+from outscope.readings.unscoped import UnscopedForm
+from outscope.readings.unscoped.build import BATCH, Composer, with_trees
 
-if TYPE_CHECKING:
-    from outscope.analysis import Analysis
+__all__ = ["MAX_READINGS", "rank_all", "rank_readings"]
 
-__all__ = ["rank_all", "rank_readings"]
+MAX_READINGS = 200
+"""The most readings that are listed."""
 
-_SYMMETRIC = ("a", "some", "no", "numeral", "exactly", "at_least", "at_most", "more_than")
+_WAYS = 12  # of ordering one group of items, unless all readings are asked for
+_SETTINGS = 64
+_LEAST = 0.001  # the probability of an option that has no votes, where all readings are asked for
 
-WINDOW = 20
-"""Formulas that put the items in the same order count as one reading; so many are compared."""
+_T = TypeVar("_T")
+_Analysis = TypeVar("_Analysis", bound="Scored")
+
+
+class Scored(Protocol):
+    """What ranking needs of an `Analysis`."""
+
+    @property
+    def sentence(self) -> Sentence: ...
+    @property
+    def pairs(self) -> Pairs: ...
+    @property
+    def require(self) -> tuple[Edge, ...]: ...
+    @property
+    def abstained(self) -> str | None: ...
+    @property
+    def error(self) -> str | None: ...
+
+
+class _Found(NamedTuple):
+    probability: float
+    form: UnscopedForm
+    formula: Formula
+    scoping: Scoping
+    held: frozenset[Edge]
+    """The orders of its formula that matter."""
 
 
 def rank_readings(
     sentence: Sentence,
     pairs: Pairs,
     *,
-    k: int = 3,
+    k: int | None = 3,
     require: Iterable[Edge] = (),
     hard_islands: bool = False,
 ) -> list[Reading]:
-    """The `k` likeliest readings, best first. The first keeps the sentence's scoping if it can.
+    """The `k` likeliest readings, best first; for None, all that the grammar allows.
 
-    Raises `OutscopeError`, naming the cause, if there is none or the chart is too large.
+    There are never more than `MAX_READINGS`. Raises `OutscopeError`, naming the cause, if there
+    is none.
     """
-    return _rank(unscoped_form(sentence), pairs, k, tuple(require), hard_islands)
+    return _rank(with_trees([sentence])[0], pairs, k, tuple(require), hard_islands)
 
 
 def rank_all(
-    analyses: Iterable[Analysis], *, k: int = 3, hard_islands: bool = False
-) -> Iterator[tuple[Analysis, list[Reading] | OutscopeError]]:
-    """Each analysis with its readings, or with the reason why it has none. Parses in batches."""
+    analyses: Iterable[_Analysis], *, k: int | None = 3, hard_islands: bool = False
+) -> Iterator[tuple[_Analysis, list[Reading] | OutscopeError]]:
+    """Each analysis with its readings, or with the reason why it has none."""
     for batch in batches(analyses, BATCH):
-        forms = unscoped_forms(e.sentence for e in batch if e.sentence.scoping is not None)
+        parsed = iter(with_trees([e.sentence for e in batch if e.sentence.scoping is not None]))
         for each in batch:
-            if each.sentence.scoping is None:
-                yield each, OutscopeError(each.error or each.abstained)
-                continue
-            form = next(forms)
-            found: list[Reading] | OutscopeError
-            try:
-                found = _rank(form, each.pairs, k, each.require, hard_islands)
-            except OutscopeError as error:
-                found = error
+            found: list[Reading] | OutscopeError = OutscopeError(each.error or each.abstained)
+            if each.sentence.scoping is not None:
+                try:
+                    found = _rank(next(parsed), each.pairs, k, each.require, hard_islands)
+                except OutscopeError as error:
+                    found = error
             yield each, found
 
 
 def _rank(
-    form: UnscopedForm, pairs: Pairs, k: int, require: Sequence[Edge], hard_islands: bool
+    sentence: Sentence, pairs: Pairs, k: int | None, require: Sequence[Edge], hard_islands: bool
 ) -> list[Reading]:
-    sentence = form.sentence
-    if k < 0:
+    if k is not None and k < 0:
         raise InputError(f"the number of readings cannot be negative: {k}")
     if pairs.size != len(sentence.items):
         raise ScopeError(f"the pairs have {pairs.size} items, the sentence {len(sentence.items)}")
-    required = Scoping(pairs.size, require)
+    required = Scoping(pairs.size, require).closure
     dag = sentence.scoping
-    if dag is None or not required.closure <= dag.closure:
+    if dag is None or not required <= dag.closure:
         dag = decode(pairs, require).scoping
-    form, chart = _chart(form, pairs, dag, required, hard_islands)
-    found = _distinct(form, chart.best(max(WINDOW, 2 * k), prefer=dag), dag, required)
-    scopings = list(found)
+        sentence = replace(sentence, scoping=dag)
+    orders = partial(
+        Orders,
+        pairs=pairs,
+        dag=dag,
+        required=required,
+        hard_islands=hard_islands,
+        exhaustive=k is None,
+    )
+    wanted = MAX_READINGS if k is None else min(k, MAX_READINGS)
+    found: list[_Found] = []
+    for each in _likeliest(Composer(sentence), orders, exhaustive=k is None):
+        twin = next((n for n, other in enumerate(found) if _are_alike(each, other)), None)
+        if twin is not None:
+            found[twin] = found[twin]._replace(
+                probability=found[twin].probability + each.probability
+            )
+        else:
+            found.append(each)
+        if len(found) >= max(wanted, 2):  # the first reading's question needs the second
+            break
+    found.sort(key=lambda each: -each.probability)
     readings: list[Reading] = []
-    for scoping, solution in islice(found.items(), k):
-        order = scoping.closure
-        said = _say(form, scoping, readings)
-        reading = Reading(
-            solution.probability, scoping, form.force, _finish(solution.formula), *said, form.opaque
-        )
-        reading = replace(reading, confidence=0.0 if form.opaque else 0.5)
-        rival = scopings[0] if readings else scopings[:2][-1]
-        if reversed_ := sorted(edge for edge in order if edge[::-1] in rival.closure):
-            text, yes = question(form, *min(reversed_, key=partial(_obscurity, form)))
-            reading = replace(reading, question=text, answer=yes in order)
-        readings.append(reading)
+    for each in found[:wanted]:
+        readings.append(_reading(each, found[0] if readings else found[:2][-1], readings))
     return readings
 
 
-def _chart(
-    form: UnscopedForm, pairs: Pairs, dag: Scoping, required: Scoping, hard_islands: bool
-) -> tuple[UnscopedForm, Chart]:
-    """The chart of the tightest graph that has a reading."""
-    likely = Pairs(pairs.matrix + Pairs.certain(dag).matrix)
-    pairs = _without_modal_orders(form, pairs)
-    graph = to_graph(form, likely)
-    if Skeleton(graph).stuck() is not None:  # pronouns that point into each other's phrases
-        form = build(form.sentence, form.tree, bind_pronouns=False)
-        graph = to_graph(form, likely)
-    with suppress(NoReadingError):
-        return form, Chart(graph, pairs, require=required.closure, hard_islands=hard_islands)
-    graph = to_graph(form, None)
-    return form, Chart(graph, pairs, require=required.closure, hard_islands=hard_islands)
+def _are_alike(one: _Found, other: _Found) -> bool:
+    same = one.form is other.form and one.held == other.held
+    return same or one.formula == other.formula
 
 
-def _without_modal_orders(form: UnscopedForm, pairs: Pairs) -> Pairs:
-    """By the scheme, a modal and a universal offer no choice, whatever the model says."""
-    modals = [item.id - 1 for item in form.sentence.items if item.kind == "modal"]
-    matrix = pairs.matrix.copy()
-    for binder in form.binders.values():
-        if binder.item and binder.quantifier.determiner == "every" and not binder.negated:
-            matrix[modals, binder.item - 1] = matrix[binder.item - 1, modals] = 0
-    return Pairs(matrix)
+def _likeliest(
+    composer: Composer, orders: partial[Orders], *, exhaustive: bool
+) -> Iterator[_Found]:
+    """All readings, best first. A setting's form is built only when it might give the next."""
+    first = composer.form()
+    settings = _products([_options(choice, exhaustive=exhaustive) for choice in first.choices])
+    ticket = count()
+    agenda: list[
+        tuple[
+            float,
+            int,
+            tuple[Edge, ...],
+            Iterator[tuple[float, tuple[Edge, ...]]],
+            UnscopedForm,
+            Orders,
+        ]
+    ] = []
+    upcoming = next(settings, None)
+    for built in count():
+        while upcoming is not None and (not agenda or upcoming[0] > -agenda[0][0]):
+            share, options = upcoming
+            setting = dict(zip(first.choices, options, strict=True))
+            form = first if setting == first.choices else composer.form(setting)
+            upcoming = next(settings, None) if next(ticket) < _SETTINGS * MAX_READINGS else None
+            try:
+                own = orders(form.constraints)
+            except NoReadingError:
+                if form is first:
+                    raise
+                continue
+            ways = _ways(own, share, MAX_READINGS if exhaustive else _WAYS)
+            probability, forced = next(ways)
+            heapq.heappush(agenda, (-probability, next(ticket), forced, ways, form, own))
+        if not agenda or built > 2 * MAX_READINGS:
+            return
+        cost, _, forced, ways, form, own = heapq.heappop(agenda)
+        placement, held = own.place(forced)
+        yield _Found(-cost, form, fill(form.top, form.sites, placement), own.scoping(forced), held)
+        for probability, forced in ways:
+            heapq.heappush(agenda, (-probability, next(ticket), forced, ways, form, own))
+            break
 
 
-def _distinct(
-    form: UnscopedForm, solutions: Sequence[Solution], dag: Scoping, required: Scoping
-) -> dict[Scoping, Solution]:
-    """One solution for each order of the items, with the probability of all that have it."""
-    found: dict[Scoping, Solution] = {}
-    for each in solutions:
-        scoping = _complete(form, each, dag, required)
-        best = found.get(scoping)
-        found[scoping] = (
-            replace(best, probability=best.probability + each.probability) if best else each
-        )
-    (scoping, first), *rest = found.items()
-    rest.sort(key=lambda pair: -pair[1].probability)
-    top = min(first.probability, 1.0)
-    return {
-        order: replace(each, probability=min(each.probability, top))
-        for order, each in [(scoping, first), *rest]
-    }
+def _options(choice: Choice, *, exhaustive: bool) -> list[tuple[float, str]]:
+    """Those worth a reading, likeliest first, with probabilities that add up to one."""
+    shares = choice.probabilities.items()
+    kept = [(max(p, _LEAST), option) for option, p in shares if exhaustive or p >= PLAUSIBLE]
+    total = sum(p for p, _ in kept)
+    return sorted(((p / total, option) for p, option in kept), key=lambda each: -each[0])
 
 
-def _complete(form: UnscopedForm, solution: Solution, dag: Scoping, required: Scoping) -> Scoping:
-    """Add the orders of items that have no place in the formula, such as names, from the DAG."""
-    placed = {binder.item for binder in form.binders.values()}
-    placed |= {each.item for name in form.slots for each in form.operators(name)}
-    edges = set(solution.outscopes)
-    for word, anchor in form.anchors.items():
-        if form.sentence.items[word - 1].kind == "negation":
-            edges |= {(word, anchor), *((a, word) for a, b in solution.outscopes if b == anchor)}
-    order = set(Scoping(dag.size, edges).closure)
-    for wide, narrow in [*sorted(required.closure), *sorted(dag.closure)]:
-        reverse = form.anchors.get(narrow, narrow), form.anchors.get(wide, wide)
-        if placed >= {wide, narrow} or order & {(wide, narrow), (narrow, wide), reverse}:
-            continue
-        above = [wide, *(a for a, b in order if b == wide)]
-        new = set(product(above, [narrow, *(b for a, b in order if a == narrow)]))
-        if not any(edge[::-1] in solution.dominance for edge in new):
-            order |= new
-    return Scoping(dag.size, order)
+def _ways(orders: Orders, share: float, limit: int) -> Iterator[tuple[float, tuple[Edge, ...]]]:
+    for probability, parts in _products(orders.groups(limit)):
+        yield share * probability, tuple(edge for forced in parts for edge in forced)
+
+
+def _products(factors: Sequence[Sequence[tuple[float, _T]]]) -> Iterator[tuple[float, list[_T]]]:
+    """One value from each factor, likeliest first. Each factor is in that order itself."""
+
+    def cost(places: tuple[int, ...]) -> float:
+        return -math.prod(factor[n][0] for factor, n in zip(factors, places, strict=True))
+
+    start = (0,) * len(factors)
+    heap = [(cost(start), start, 0)]
+    while heap:
+        least, places, frontier = heapq.heappop(heap)
+        yield -least, [factor[n][1] for factor, n in zip(factors, places, strict=True)]
+        for at in range(frontier, len(factors)):
+            if places[at] + 1 < len(factors[at]):
+                later = (*places[:at], places[at] + 1, *places[at + 1 :])
+                heapq.heappush(heap, (cost(later), later, at))
+
+
+def _reading(found: _Found, rival: _Found, earlier: Sequence[Reading]) -> Reading:
+    form, scoping = found.form, found.scoping
+    text = answer = None
+    if reversed_ := sorted(edge for edge in found.held - rival.held if edge[::-1] in rival.held):
+        text, yes = question(form, *min(reversed_, key=partial(_obscurity, form)))
+        answer = yes in found.held
+    said = _say(form, scoping, earlier)
+    return Reading(
+        min(found.probability, 1.0),
+        scoping,
+        form.force,
+        found.formula,
+        *said,
+        form.opaque,
+        text,
+        answer,
+        form.choices,
+        confidence(form),
+    )
 
 
 def _obscurity(form: UnscopedForm, edge: Edge) -> tuple[int, list[int]]:
@@ -178,6 +248,7 @@ def _say(form: UnscopedForm, scoping: Scoping, earlier: Sequence[Reading]) -> Pa
     """A paraphrase that spells out enough to differ from those of the earlier readings."""
     order = scoping.closure
     said = paraphrase(form, order)
+    earlier = [each for each in earlier if each.choices == form.choices]
     stress: list[Edge] = []
     for _ in range(len(order) + 1):
         twins = [each for each in earlier if said.text in (each.paraphrase, form.sentence.text)]
@@ -189,24 +260,3 @@ def _say(form: UnscopedForm, scoping: Scoping, earlier: Sequence[Reading]) -> Pa
         stress.append(min(own, key=lambda edge: (edge[::-1] not in other, edge)))
         said = paraphrase(form, order, stress=stress)
     return said
-
-
-def _finish(formula: Formula) -> Formula:
-    """*Only A are B* is *every B is A*, and the `x = x` of a there-sentence has done its job."""
-    formula = map_children(formula, _finish)
-    if isinstance(formula, Equals) and formula.left == formula.right:
-        return TRUE
-    if isinstance(formula, Quantifier):
-        restriction = formula.restriction
-        if formula.determiner == "only":
-            return Quantifier("every", formula.variable, formula.body, restriction)
-        if (
-            formula.body == TRUE
-            and isinstance(restriction, And)
-            and len(restriction.parts) > 1
-            and formula.determiner in _SYMMETRIC
-            and not formula.collective
-        ):
-            *nouns, last = restriction.parts
-            return replace(formula, restriction=conjoin(*nouns), body=last)
-    return formula

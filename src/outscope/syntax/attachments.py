@@ -1,156 +1,188 @@
-"""Moving participles, adverbs and clauses to the word that they describe."""
+"""One shape for each construction that trees spell in several ways, and attachments that agree
+with the scoping.
+"""
 
 from __future__ import annotations
 
-from itertools import takewhile
-
-from outscope.syntax.lexicon import ACTING, CONTROLLING, FINDING, GOALS, LOCATING, SEEKING
+from outscope.core.scoping import Scoping
+from outscope.syntax.chunks import FIXED_PHRASES
 from outscope.syntax.nodes import SUBJECTS, Node
 
-__all__ = [
-    "attach_action",
-    "attach_adverb",
-    "attach_higher",
-    "attach_infinitive",
-    "attach_means",
-    "attach_name",
-    "attach_relative",
-    "attach_to_object",
-]
+__all__ = ["EXCEPTING", "LETS", "OPENERS", "settle"]
+
+EXCEPTING = (
+    "except",
+    "except for",
+    "excepting",
+    "excluding",
+    "but",
+    "other than",
+    "apart from",
+    "aside from",
+    "with the exception of",
+)
+LETS = ("let's", "let us")
+OPENERS = {"either": "or", "neither": "nor", "both": "and"}
+_TRAILING = ("respectively", "etc", "etc.", "and so on")
+_CLAUSES = ("conj", "advcl", "pcomp", "ccomp", "acl", "relcl", "xcomp")
+_LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concerning")
 
 
-def attach_means(node: Node) -> None:
-    """*Using* and *regarding* are prepositions, and the *by* of *sorted by age* has no agent."""
-    host, objects = node.parent, node.find("dobj")
-    if node.dep == "prep" and node.is_verb and not node.find(*SUBJECTS, "pobj"):
-        for each in objects[:1]:  # "regarding this matter"
-            each.dep = "pobj"
-    if node.dep == "agent" and host and host.lemma in GOALS["by"].split():
-        node.dep = "prep"  # "sorted by age"
-    if node.word != "using" or node.dep not in ("advcl", "acl", "xcomp") or host is None:
-        return
-    verbs = [each for each in node.ancestors() if each.is_verb and each.start < node.start]
-    if node.dep == "xcomp" and not host.find("dobj"):
-        return
-    sought = host.is_many and any(each.lemma in (*SEEKING, "list") for each in verbs[:1])
-    sought |= host.is_many and node.dep == "acl" and bool(verbs and verbs[0].find(*SUBJECTS))
-    if verbs and objects and not node.find(*SUBJECTS, "mark", "aux", "conj") and not sought:
-        node.attach(verbs[0], "prep")
-        objects[0].dep = "pobj"
+def settle(root: Node, scoping: Scoping | None) -> None:
+    nodes = list(root.walk())[1:]
+    for node in nodes:
+        if node.word in LETS:
+            _proposal(node)
+        if node.word in _TRAILING and node.dep == "conj":
+            node.dep = "advmod"
+        if node.phrase is not None:
+            continue
+        if dep := FIXED_PHRASES.get(node.word):
+            _fixed_phrase(node, dep)
+        if node.word in _LIKE_PREPOSITIONS and node.dep == "advcl" and not node.find(*SUBJECTS):
+            _as_preposition(node)
+        if node.word in OPENERS:
+            _opener(node, nodes)
+        if node.word == "such that" and node.parent:
+            _such_that(node.parent)
+        if node.word in EXCEPTING:
+            _exception(node)
+        if node.dep in ("aux", "auxpass") and node.parent:
+            for child in list(node.children):
+                child.attach(node.parent, child.dep)
+    for node in nodes:
+        if node.dep in ("relcl", "acl", "prep") and node.word != "of":
+            _count_what_is_described(node)
+            if scoping is not None:
+                _follow_scoping(node, scoping)
 
 
-def attach_action(node: Node) -> None:
-    """In *list the files, skipping links*, it is not the files that skip."""
-    if node.dep == "acl" and node.tag == "VBG" and node.lemma in ACTING.split():
-        verb = next((each for each in node.ancestors() if each.is_verb), None)
-        if verb and verb.dep in ("ROOT", "conj") and not verb.find(*SUBJECTS) and node.find("dobj"):
-            node.attach(verb, "advcl")
-
-
-def attach_relative(before: Node, node: Node) -> None:
-    """A clause that opens with a relative pronoun describes the phrase before it."""
-    verb = node.parent
-    opens = node.word.split()[:1] in (["whose"], ["who"]) or node.word in ("which", "that")
-    if opens and before.dep == "cc" and not node.item and verb and verb.dep == "conj":
-        clauses = [each for each in verb.ancestors()[-1].walk() if each.dep == "relcl"]
-        for first in [each for each in clauses if each.start < node.start][-1:]:
-            verb.move(first, "conj")  # "that is empty and that has no owner"
-            before.move(first, "cc")
-    if before.word == "of" and node.word in ("which", "whom") and (part := before.parent):
-        clause = part.parent  # "a road, the upkeep of which is shared"
-        if clause and clause.parent and part.dep in SUBJECTS and clause.dep != "relcl":
-            hosts = [e for e in clause.parent.walk() if e.phrase and e.start < part.start]
-            if hosts:
-                clause.move(max(hosts, key=lambda each: each.start), "relcl")
-    if (
-        opens
-        and before.phrase
-        and verb
-        and verb.is_verb
-        and node.dep.startswith("nsubj")
-        and verb.dep in ("ccomp", "advcl", "conj", "dep", "xcomp")
-    ):
-        verb.move(before, "relcl")
-
-
-def attach_higher(node: Node) -> None:
-    """In *all files in the folder that are empty*, the clause is about the files."""
-    host = node.parent
-    describes = node.dep in ("relcl", "acl") or (node.dep == "prep" and node.word == "with")
-    describes |= node.dep == "amod" and bool(node.find("prep"))  # "older than a week"
-    if not describes or host is None or not host.phrase or host.phrase.plural:
-        return
-    path = takewhile(lambda each: each.dep in ("prep", "pobj", "acl", "agent"), node.ancestors())
-    wholes = [each.parent for each in path if each.parent and each.parent.is_many]
-    if not wholes or host.dep != "pobj":
-        return
-    finite = next(iter(node.find("aux", "auxpass")), node)
-    own = any(each.word in ("that", "which", "who") for each in node.find(*SUBJECTS))
-    if own and (finite.tag == "VBZ" or finite.word == "was") and wholes[0].is_plural:
-        return
-    plural = own and (finite.tag == "VBP" or finite.word == "were")
-    fixed = host.phrase.kind == "name" or host.phrase.determiner.name in ("the", "bare")
-    located = host.parent is not None and host.parent.word in (*LOCATING, "from", "on")
-    if plural or (fixed and located and node.lemma not in ("name", "call")):
-        node.attach(wholes[0], node.dep)
-
-
-def attach_infinitive(node: Node) -> None:
-    """*Allow A to go* has a complement; *use A to go* has a purpose."""
+def _fixed_phrase(node: Node, dep: str) -> None:
+    """Whichever of its words the tree made the head, it takes the place of a single word."""
     parent = node.parent
-    if parent is None or not any(each.tag == "TO" for each in node.find("aux")):
+    after = [each for each in node.children if each.start > node.start and not each.is_punctuation]
+    if parent is None or node.dep == "ROOT":
         return
-    verb = parent.parent if parent.phrase and parent.dep in ("dobj", "nsubjpass") else parent
-    if verb is None or not verb.is_verb or node.dep not in ("xcomp", "advcl", "relcl", "acl"):
-        return
-    if node.start < verb.start or node.find(*SUBJECTS, "mark"):
-        return
-    between = [e for e in verb.find("dobj", "prep") if verb.start < e.start < node.start]
-    if verb.lemma in CONTROLLING.split():
-        node.attach(verb, "xcomp")
-    elif verb.lemma == "use" and (between or verb.find("auxpass")):
-        node.attach(verb, "advcl")
-    elif node.dep == "xcomp" and between and verb.lemma not in ("be", "have", "take"):
-        node.dep = "advcl"
+    if dep == "mark":
+        if clause := next((each for each in after if each.dep in _CLAUSES), None):
+            clause.attach(parent, "advcl")
+            node.attach(clause, dep)
+        elif parent.start > node.start:
+            node.dep = dep
+            parent.dep = "advcl" if parent.dep in ("conj", "dep") else parent.dep
+        for child in list(node.children if node.dep == dep and node.parent else ()):
+            child.attach(node.parent or parent, child.dep)
+    elif dep in ("prep", "acomp") and after:
+        node.dep = node.dep if node.dep in ("conj", "acomp") else "prep"
+        node.tag = "IN"
+        if not node.find("pobj", "pcomp", "prep"):
+            after[0].dep = "pobj" if after[0].phrase else "pcomp"
+    elif dep in ("cc", "preconj", "advmod") and not after:
+        node.dep = dep
 
 
-def attach_adverb(adverb: Node, after: Node) -> None:
-    """The *then* of *pack it, then send it* goes with *send*; the *twice* of *twice a day* too."""
-    host = adverb.parent
-    if adverb.phrase or adverb.item or host is None:
-        return
-    if adverb.word == "then" and after.is_verb and after.dep in ("conj", "dep", "advcl"):
-        adverb.move(after, "advmod")
-    elif adverb.word in ("once", "twice") and host is after and after.phrase and after.parent:
-        adverb.attach(after.parent, "advmod")
+def _as_preposition(node: Node) -> None:
+    if objects := node.find("dobj"):
+        node.dep, objects[0].dep = "prep", "pobj"
 
 
-def attach_to_object(node: Node) -> None:
-    """In *print the names, sorted by size* and *find files older than it*, the object is meant."""
-    verb = node.parent
-    if verb is None or not verb.is_verb or node.start <= verb.start or node.phrase:
-        return
-    objects = [each for each in verb.find("dobj") if each.phrase and each.start < node.start]
-    if node.tag in ("JJR", "RBR") and node.dep == "advmod" and node.find("prep"):
-        last = max((e for e in verb.walk() if e.start < node.start), key=lambda e: e.start)
-        if last.is_universal and last.dep == "pobj":  # "along every belt longer than 5 m"
-            node.move(last, "amod")
-            return
-    if not objects or node.find(*SUBJECTS, "mark", "aux", "auxpass", "dobj"):
-        return
-    commands = verb.tag in ("VB", "VBZ", "VBP") and not verb.find(*SUBJECTS)
-    participle = node.tag in ("VBN", "VBD") and node.dep in ("advcl", "conj", "dep")
-    if participle and commands and not any(e.tag == "WRB" for e in node.find("advmod")):
-        node.attach(objects[-1], "acl")
-    elif node.tag in ("JJR", "RBR") and node.find("prep") and verb.lemma in FINDING.split():
-        node.attach(objects[-1], "amod")
+def _proposal(node: Node) -> None:
+    """*Let's* is the subject of the verb after it."""
+    verb = next((each for each in node.children if each.is_verb), None)
+    if verb is not None and node.parent is not None:
+        verb.attach(node.parent, node.dep)
+        node.attach(verb, "nsubj")
+        for child in list(node.children):
+            child.attach(verb, child.dep)
+    node.dep = "nsubj" if node.dep != "ROOT" else node.dep
 
 
-def attach_name(before: Node, node: Node) -> None:
-    """In *it holds the words "a" and "b"*, the names are no second object."""
-    verb = node.parent
-    if not before.phrase or not node.phrase or verb is None or node.phrase.kind != "name":
+def _opener(node: Node, nodes: list[Node]) -> None:
+    """*Either*, *neither* and *both* go with the first conjunct after them."""
+    later = (e for e in nodes if e.start > node.start and e.dep == "cc")
+    joiner = min((e for e in later if e.word == OPENERS[node.word]), key=_start, default=None)
+    if node.dep == "preconj" and node.parent and node.parent.find("conj"):
         return
-    spare = node.dep == "dobj" and len(verb.find("dobj")) > 1 and node.text[0] in "\"'`\u201c"
-    if spare and before.phrase.kind == "common" and verb.lemma not in ("give", "name", "call"):
-        node.move(before, "appos")
+    first = joiner.parent if joiner and (node.word != "both" or node.dep == "preconj") else None
+    while first and first.dep == "conj" and first.parent and first.parent.start > node.start:
+        first = first.parent
+    if first and first.start > node.start and not node.children:
+        node.attach(first, "preconj")
+
+
+def _start(node: Node) -> int:
+    return node.start
+
+
+def _such_that(clause: Node) -> None:
+    """It describes what there is said to be."""
+    verb = clause.parent
+    if verb is not None and verb.find("expl") and (described := verb.find("attr", "dobj")):
+        clause.attach(described[0], "relcl")
+
+
+def _count_what_is_described(modifier: Node) -> None:
+    """In *the number of steps that it takes*, it takes the steps."""
+    host = modifier.parent
+    if host is not None and host.phrase and host.phrase.head.lower() in ("number", "amount"):
+        links = [each for each in host.find("prep") if each.word == "of"]
+        counted = [each for link in links for each in link.find("pobj") if each.phrase]
+        ranges = any(each.is_universal for each in modifier.children)
+        if counted and counted[0].start < modifier.start and not ranges:
+            modifier.attach(counted[0], modifier.dep)
+
+
+def _exception(node: Node) -> None:
+    """It goes with the phrase that it takes something out of."""
+    host = node.parent
+    if host is None:
+        return
+    if node.dep == "cc":  # "all but Boris"
+        other = next((each for each in host.find("conj") if each.start > node.start), None)
+        named = other is not None and other.phrase and other.determiner in (None, "the", "bare")
+        if host.determiner in ("every", "no") and other and named and not other.find("neg"):
+            node.dep = "prep"
+            other.attach(node, "pobj")
+        return
+    if not node.find("pobj"):
+        return
+    around = [host, *host.ancestors()]
+    verb = next((n for n, each in enumerate(around) if each.is_verb), len(around) - 1)
+    wholes = [each for each in around[:verb] if each.phrase]
+    if not wholes and host.is_verb:
+        wholes = [each for each in host.walk() if each.phrase and each.start < node.start][::-1]
+    elif not any(each.is_many or each.determiner == "no" for each in wholes):
+        wholes += around[verb].find("dobj", "nsubj", "nsubjpass")[::-1]
+    whole = next((e for e in wholes if e.is_universal or e.determiner == "no"), None)
+    if whole := whole or next((each for each in wholes if each.is_plural), None):
+        node.attach(whole.first_conjunct, "prep")
+
+
+def _follow_scoping(modifier: Node, scoping: Scoping) -> None:
+    """What varies with another phrase cannot describe one that stays the same.
+
+    In *every line of the file that starts with a digit*, the lines outscope the digit and not the
+    file. In *draw a dot on the chart for every sale*, the sales outscope the dot and not the chart.
+    """
+    host = modifier.parent
+    link = host.parent if host and host.dep == "pobj" else None
+    outer = link.parent if link else None
+    if host is None or host.item is None or outer is None or host.is_many:
+        return
+    if host.determiner not in ("the", None) and not scoping.outscopes(host.item.id, _id(outer)):
+        return
+    inside = [each for each in modifier.walk() if each.item]
+    if outer.is_many and not scoping.outscopes(_id(outer), host.item.id):
+        varying = [each for each in inside if each.determiner != "the" and not each.is_universal]
+        if any(scoping.outscopes(_id(outer), _id(each)) for each in varying):
+            modifier.attach(outer, modifier.dep)
+    elif modifier.dep == "prep":
+        others = [outer] if outer.phrase else outer.find("dobj", "nsubj", "nsubjpass")
+        for each in inside[:1]:
+            wide = any(scoping.outscopes(_id(each), _id(other)) for other in others)
+            if wide and each.is_universal and not scoping.outscopes(_id(each), host.item.id):
+                modifier.attach(outer, "prep")
+
+
+def _id(node: Node) -> int:
+    return node.item.id if node.item else 0

@@ -1,70 +1,345 @@
-"""Coordinated phrases: who the members are, and which nouns a determiner reaches."""
+"""Coordination made explicit: how conjuncts are grouped, and which dependents they share."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
-from outscope.syntax.nodes import Node
-from outscope.syntax.phrases import NounPhrase, share_modifiers
+from outscope.core.determiners import Determiner
+from outscope.syntax.attachments import OPENERS
+from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.phrases import Nominal, NounPhrase
+from outscope.syntax.setting import Setting
 
-__all__ = ["conjuncts", "is_or", "share_determiners"]
+__all__ = ["Unit", "units"]
 
-_JOINING = ("punct", "cc", "preconj", "conj", "merged")
-
-
-def conjuncts(node: Node) -> list[Node]:
-    """A node and those of its own kind, phrase or word, that are coordinated with it."""
-    found = [node]
-    for each in found:
-        found.extend(c for c in each.find("conj") if (c.phrase is None) == (node.phrase is None))
-    return sorted(found, key=lambda each: (each is not node, each.start))
-
-
-def is_or(members: Iterable[Node]) -> bool:
-    words = [word.lemma or word.word for member in members for word in member.find("cc")]
-    return bool(words) and words[-1] in ("or", "nor", "and/or")
+_CONNECTIVES = {"or": "or", "and/or": "or", "and / or": "or", "/": "or", "nor": "nor"}
+_CONNECTIVES |= {"but": "but", "yet": "but", "rather than": "not", "instead of": "not"}
+_FINITE = ("MD", "VBZ", "VBD", "VBP", "TO")
+_COMPLEMENTS = ("dobj", "ccomp", "xcomp")
+_INTRANSITIVE = frozenset(
+    """agree appear arise arrive be come complain cough cry dance die exist exit fail fall go happen
+    laugh leave lie listen live look occur rest retire rise sing sit sleep smile
+    smoke stand stay swim talk travel wait wake walk work""".split()  # noqa: SIM905
+)
 
 
-def share_determiners(root: Node) -> None:
-    """*All files* and *folders* become one phrase; *a name and address* becomes two.
+@dataclass(eq=False, slots=True)
+class Unit:
+    """A word or noun phrase with its dependents, or, if it has `parts`, a coordination.
 
-    A phrase that is merged into another stays under it, with the label `merged`.
+    A coordination has the node of its first conjunct, and as dependents those that all share.
     """
-    for node in list(root.walk()):
-        if node.phrase and node.phrase.nominals and node.dep != "merged":
-            _merge(node, node.phrase)
-            _split(node, node.phrase)
+
+    node: Node
+    dep: str
+    dependents: list[Unit]
+    phrase: NounPhrase | None = None
+    parts: list[Unit] = field(default_factory=list)
+    connective: str = ""
+    """`and`, `or`, `nor` (none of them) or `xor` (just one of them)."""
+    joiner: Node | None = None
+    """Its last conjunction."""
+    opener: Node | None = None
+    """Its *either*, *both* or *neither*."""
+    denied: bool = False
+    """True for the conjunct after *rather than*."""
+
+    def find(self, *deps: str) -> list[Unit]:
+        return [each for each in self.dependents if each.dep in deps]
+
+    def first(self, *deps: str) -> Unit | None:
+        return next((each for each in self.dependents if each.dep in deps), None)
+
+    def having(self, dependents: Iterable[Unit]) -> Unit:
+        """A copy with other dependents."""
+        own = self.phrase, self.parts, self.connective, self.joiner, self.opener, self.denied
+        return Unit(self.node, self.dep, list(dependents), *own)
+
+    def without(self, *dependents: Unit | None) -> Unit:
+        return self.having(each for each in self.dependents if each not in dependents)
+
+    def conjuncts(self) -> list[Unit]:
+        """Its parts, each with the shared dependents among its own."""
+        return [part.having([*part.dependents, *self.dependents]) for part in self.parts]
+
+    def leaves(self) -> Iterator[Unit]:
+        if not self.parts:
+            yield self
+        for part in self.parts:
+            yield from part.leaves()
 
 
-def _merge(node: Node, phrase: NounPhrase) -> None:
-    members = conjuncts(node)
-    either, name = is_or(members), phrase.determiner.name
-    if len(members) < 2 or name == "bare" or not (either or name in ("every", "no", "the")):
-        return
-    rest = [each.phrase for each in members[1:] if each.phrase]
-    if any(
-        p.determiner.name != "bare" or not p.nominals or p.plural != phrase.plural for p in rest
-    ):
-        return
-    if any(child.dep not in _JOINING for each in members[:-1] for child in each.children):
-        return
-    if members[-1].find("neg"):
-        return
-    nominals = (*phrase.nominals, *(nominal for each in rest for nominal in each.nominals))
-    nominals = share_modifiers(nominals, plural=phrase.plural)
-    node.phrase = replace(phrase, nominals=nominals, either=either)
-    for member in reversed(members[1:]):
-        for child in list(member.children):
-            child.attach(node, child.dep)
-        member.attach(node, "merged")
+class _Member(NamedTuple):
+    unit: Unit
+    joiner: Node | None
+    openers: list[Node]
+    pause: str
+    """A comma or semicolon before it."""
 
 
-def _split(node: Node, phrase: NounPhrase) -> None:
-    several = len(phrase.nominals) > 1 and not phrase.either and not node.children
-    rule = node.item is not None and "UNIV" in node.item.marks
-    if several and not rule and phrase.determiner.name in ("a", "some", "bare"):
-        node.phrase = replace(phrase, nominals=phrase.nominals[:1])
-        for nominal in phrase.nominals[1:]:
-            other = replace(phrase, nominals=(nominal,))
-            Node(node.start, node.end, node.text, phrase=other).attach(node, "conj")
+def units(node: Node, text: str, setting: Setting) -> Unit:
+    """The tree below a node. Where the sentence has no choice, the tree's attachment holds."""
+    return _Builder(text, setting).unit(node)
+
+
+class _Builder:
+    def __init__(self, text: str, setting: Setting) -> None:
+        self.text, self.setting = text, setting
+
+    def unit(self, node: Node) -> Unit:
+        chain = [node]
+        for each in chain:
+            chain += each.find("conj")
+        if len(chain) == 1:
+            return self._leaf(node, node.dep)
+        chain.sort(key=lambda each: each.start)
+        marks = [child for each in chain for child in each.children if child.dep != "conj"]
+        marks.sort(key=lambda each: each.start)
+        members = []
+        for n, each in enumerate(chain):
+            before = [m for m in marks if n and chain[n - 1].start < m.start < each.start]
+            joiner = next((m for m in reversed(before) if m.dep == "cc"), None)
+            gap = self.text[: (joiner.start if joiner else each.extent()[0])].rstrip()[-1:]
+            openers = [m for m in each.children if m.word in OPENERS and m.dep == "preconj"]
+            members.append(
+                _Member(self._leaf(each, node.dep), joiner, openers, gap * (gap in ",;"))
+            )
+        exclusive = chain[-1].word == "both" and bool(chain[-1].find("neg")) and len(chain) > 2
+        found = self._group(members[:-1] if exclusive else members)
+        found.connective = "xor" if exclusive and found.connective == "or" else found.connective
+        return found
+
+    def _leaf(self, node: Node, dep: str) -> Unit:
+        dependents = []
+        for child in node.children:
+            if child.is_punctuation:
+                dependents += [
+                    self.unit(each) for each in child.children if not each.is_punctuation
+                ]
+            elif child.dep not in ("conj", "cc", "preconj", "case") or _stands_alone(child):
+                dependents.append(self.unit(child))
+        unit = Unit(node, dep, dependents, node.phrase)
+        return self._within_item(unit) if node.phrase and len(node.phrase.nominals) > 1 else unit
+
+    def _group(self, members: Sequence[_Member]) -> Unit:
+        if len(members) == 1:
+            return members[0].unit
+        kinds = _kinds(members)
+        cuts = self._cuts(members, kinds)
+        kind, openers = kinds[cuts[-1]], members[0].openers
+        opener = openers[0] if openers and OPENERS[openers[0].word] == kind else None
+        members = [members[0]._replace(openers=openers[bool(opener) :]), *members[1:]]
+        spans = zip([0, *cuts], [*cuts, len(members)], strict=True)
+        parts = [self._group(members[start:end]) for start, end in spans]
+        for part in parts[1:]:
+            part.denied = kind == "not"
+        if kind == "nor" and opener is None and not members[0].unit.phrase:
+            kind = "and"  # "It did not rain, nor did it snow"
+            for part in parts[1:]:
+                part.denied = True
+        elif kind == "nor" and opener is None:
+            kind = "or"
+        connective = kind if kind in ("or", "nor") else "and"
+        first = parts[0]
+        unit = Unit(first.node, first.dep, [], None, parts, connective, members[cuts[-1]].joiner)
+        unit.opener = opener
+        self._share_after(unit)
+        if members[0].unit.phrase:
+            self._share_determiner(unit)
+        else:
+            loose = kind == "but" or any(members[n].pause == ";" for n in cuts)
+            self._share_before(unit, loose=loose)
+            _share_object(unit)
+        return unit
+
+    def _cuts(self, members: Sequence[_Member], kinds: list[str]) -> list[int]:
+        """Where the outermost coordination divides."""
+        cuts = list(range(1, len(members)))
+        for n, member in enumerate(members):
+            for opener in member.openers[: bool(n)]:  # "A and either B or C"
+                closing = [m for m in cuts if m > n and kinds[m] == OPENERS[opener.word]]
+                cuts = [m for m in cuts if m <= n or m not in closing]
+        cuts = [n for n in cuts if members[n].unit.find(*SUBJECTS)] or cuts
+        cuts = [n for n in cuts if members[n].pause == ";"] or cuts
+        if len({kinds[n] for n in cuts}) == 1:
+            return cuts
+        for opener in members[0].openers[:1]:
+            if own := [n for n in cuts if kinds[n] == OPENERS[opener.word]]:
+                return own
+        last = max(at for at, n in enumerate(cuts) if kinds[n] != kinds[cuts[-1]]) + 1
+        later = members[cuts[-1]]
+        option = None
+        for member in (members[n] for n in cuts[last:]):
+            if member.joiner and not option:
+                option = self.setting.option("grouping", (member.joiner.start, member.joiner.end))
+        on_first = later.unit.node.parent is members[0].unit.node
+        if option == "left" or (not option and (later.pause or on_first or kinds[-1] == "but")):
+            return cuts[last:]
+        return cuts[: min(at for at, n in enumerate(cuts) if kinds[n] != kinds[cuts[0]])]
+
+    def _reach(self, modifier: Unit, *, before: bool) -> str | None:
+        if not self.setting.has("modifier"):
+            return None
+        start, end = modifier.node.extent()
+        if before:
+            return self.setting.option("modifier", (start, end))
+        opening = next(each for each in modifier.node.walk() if each.start == start)
+        return self.setting.option("modifier", (start, opening.end))
+
+    def _share_after(self, unit: Unit) -> None:
+        """The modifiers that follow the last conjunct."""
+        last, edge = unit.parts[-1], list(unit.leaves())[-1].node.start
+        after = [(e, part) for part in unit.parts for e in part.dependents if e.node.start > edge]
+        shared = False
+        for each, part in sorted(after, key=lambda pair: pair[0].node.start):
+            reach = None if each.dep in SUBJECTS else self._reach(each, before=False)
+            shared = reach == "all" or (reach is None and (part is not last or shared))
+            if (
+                shared
+                and each.dep == "dobj"
+                and any(p.find("dobj") for p in unit.parts if p is not part)
+            ):
+                shared = False
+            part.dependents.remove(each)
+            (unit if shared else last).dependents.append(each)
+
+    def _share_before(self, unit: Unit, *, loose: bool) -> None:
+        """A verb's subject and auxiliaries, and what is fronted."""
+        first, *rest = unit.parts
+        own_subjects = any(part.find(*SUBJECTS) for part in rest)
+        finite = any(map(_is_finite, rest))
+        subject = first.first(*SUBJECTS)
+        edge = (subject or first).node.start
+        opened = unit.opener.start if unit.opener else len(self.text)
+        for each in list(first.dependents):
+            node = each.node
+            if node.start > first.node.start or (node.start > opened and each is not subject):
+                continue
+            if each.dep in SUBJECTS:
+                shared = not own_subjects
+            elif each.dep == "mark" or node.tag in ("WRB", "WDT", "WP"):
+                shared = not own_subjects or each.dep != "dobj"
+            elif each.dep in ("aux", "auxpass") or node.operator:
+                shared = (
+                    not own_subjects
+                    and not finite
+                    and (first.node.is_verb or node.start < opened < len(self.text))
+                )
+                shared &= not (node.operator == "negation" and (loose or _are_denied(rest)))
+            elif reach := self._reach(each, before=True):
+                shared = reach == "all"
+            else:
+                fronted = node.start < edge and each.dep in ("advcl", "prep", "npadvmod")
+                shared = fronted and (not own_subjects or (each.dep == "advcl" and not loose))
+            if shared:
+                first.dependents.remove(each)
+                unit.dependents.append(each)
+
+    def _share_determiner(self, unit: Unit) -> None:
+        """*No lease, deed or bill*, *the clerk's name and address*, *unread letters and cards*."""
+        first, *rest = unit.parts
+        bare = [part for part in rest if part.phrase and _is_bare(part.phrase)]
+        bare = [part for part in bare if not part.find("poss")]
+        if first.phrase is None or first.phrase.kind != "common" or not bare:
+            return
+        determiner, span = first.phrase.determiner, (first.node.start, first.node.end)
+        choice = self.setting.within("modifier", span)
+        reach = self.setting.take(choice) if choice else None
+        in_determiner = choice is not None and choice.start < span[0] + determiner.length
+        inherits = determiner.name in ("the", "every", "no", "wh") or (
+            determiner.name == "a" and not any(part.node.is_plural for part in bare)
+        )
+        inherits = reach == "all" if in_determiner else inherits
+        for part in bare:
+            assert part.phrase is not None
+            nominals = part.phrase.nominals
+            if reach == "all" and not in_determiner and first.phrase.nominals:
+                nominals = tuple(_like(first.phrase.nominals[0], each) for each in nominals)
+            own = replace(determiner, length=0) if inherits else Determiner()
+            part.phrase = replace(part.phrase, determiner=own, nominals=nominals)
+        if inherits and len(bare) == len(rest) and determiner.name in ("every", "no"):
+            unit.connective = "and"
+        for owner in first.find("poss") if len(bare) == len(rest) else ():
+            if self._reach(owner, before=True) != "near":
+                first.dependents.remove(owner)
+                unit.dependents.append(owner)
+
+    def _within_item(self, unit: Unit) -> Unit:
+        """Nouns under one determiner. *All files and folders* is one phrase, of either kind, but
+        *a name and address* is two.
+        """
+        node, phrase = unit.node, unit.phrase
+        assert phrase is not None
+        first, *rest = phrase.nominals
+        inner = node.start + phrase.determiner.length, node.end
+        if (reach := self.setting.option("modifier", inner)) != "near":
+            like = first if reach else replace(first, compound=())
+            rest = [_like(like, each, names=phrase.plural) for each in rest]
+        unit.phrase = phrase = replace(phrase, nominals=(first, *rest))
+        after = [each for each in unit.dependents if each.node.start > node.start]
+        near = [each for each in after if self._reach(each, before=False) == "near"]
+        name = phrase.determiner.name
+        whole = node.is_universal or name == "no" or (name == "the" and phrase.plural)
+        if phrase.determiner.number or not (near or not (whole or phrase.either)):
+            return unit
+        parts = [Unit(node, unit.dep, [], replace(phrase, nominals=(e,))) for e in phrase.nominals]
+        parts[-1].dependents = near
+        connective = "or" if phrase.either and not whole else "and"
+        return Unit(node, unit.dep, unit.without(*near).dependents, None, parts, connective, node)
+
+
+def _stands_alone(node: Node) -> bool:
+    """Whether a conjunction has words below it, which must not be lost with it."""
+    return node.dep == "cc" and any(not each.is_punctuation for each in node.children)
+
+
+def _kinds(members: Sequence[_Member]) -> list[str]:
+    """The connective before each member. A comma stands for the next conjunction."""
+    kinds, kind = [], "and"
+    for member in reversed(members):
+        if member.joiner is not None:
+            kind = _CONNECTIVES.get(member.joiner.word, "and")
+        kinds.append(kind if member.joiner or kind in ("or", "nor") else "and")
+    return kinds[::-1]
+
+
+def _is_finite(unit: Unit) -> bool:
+    return (unit.first("aux", "auxpass") or unit).node.tag in _FINITE
+
+
+def _are_denied(parts: Sequence[Unit]) -> bool:
+    return any(part.denied or part.find("neg") for part in parts)
+
+
+def _is_bare(phrase: NounPhrase) -> bool:
+    return phrase.kind == "common" and phrase.determiner.name == "bare"
+
+
+def _like(first: Nominal, other: Nominal, *, names: bool = False) -> Nominal:
+    """A later conjunct with what describes the first."""
+    if other.opaque:
+        return other
+    modifiers = other.modifiers or first.modifiers
+    if other.noun == first.noun and len(other.modifiers) == 1:  # "empty red or blue boxes"
+        modifiers = (*first.modifiers[:-1], *other.modifiers)
+    compound = other.compound or first.compound
+    own = other.names or (first.names if names else ())
+    return Nominal("_".join([*compound, other.head]), modifiers, own, compound)
+
+
+def _share_object(unit: Unit) -> None:
+    """*Find and delete the logs*, *to and from the port*."""
+    *earlier, last = unit.parts
+    for part in earlier:
+        if part.parts or part.node.lemma in _INTRANSITIVE or part.node.tag[:2] != last.node.tag[:2]:
+            return
+        if any(e.node.start > part.node.start and e.dep != "prt" for e in part.dependents):
+            return
+    objects = last.find(*_COMPLEMENTS, "pobj", "agent")
+    if objects and not last.find(*SUBJECTS, "aux"):
+        shared = [each for each in last.dependents if each.node.start >= objects[0].node.start]
+        shared = [each for each in shared if each.dep != "prt"]
+        last.dependents = last.without(*shared).dependents
+        unit.dependents += shared

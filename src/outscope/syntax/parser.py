@@ -10,6 +10,7 @@ from typing import NamedTuple
 from outscope.core.items import Item, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.streams import batches
+from outscope.core.tree import Arc, Tree
 from outscope.syntax.dictionary import verb_tags
 from outscope.syntax.model import fetch_parser, load_parser
 
@@ -70,6 +71,12 @@ class Parse:
     def root(self) -> Word | None:
         """The head of the sentence; None if it has no words."""
         return next((word for word in self.words if word.head == word.i), None)
+
+    @property
+    def tree(self) -> Tree:
+        return tuple(
+            Arc(word.start, word.end, word.tag, word.dep, word.head) for word in self.words
+        )
 
     def children(self, word: Word, *deps: str) -> list[Word]:
         """Its dependents from left to right: all, or those with one of the given labels."""

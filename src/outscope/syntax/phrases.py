@@ -5,32 +5,30 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from outscope.core.determiners import Determiner, read_determiner
 from outscope.core.items import normal_word
-from outscope.syntax.dictionary import lemma_of
-from outscope.syntax.parser import Parse
+from outscope.core.tree import Arc
+from outscope.syntax.dictionary import lemma, lemma_of
 
 __all__ = [
     "MNEMONIC",
-    "MONTHS",
     "PRONOUNS",
-    "QUOTED",
     "Nominal",
     "NounPhrase",
     "is_literal",
     "read_phrase",
-    "share_modifiers",
     "without_mnemonic",
 ]
 
-QUOTED = (
+_QUOTED = (
     r"(?<!\w)(?:\"[^\"]{1,300}\"|`[^`]{1,300}`|\u201c[^\u201d]{1,300}\u201d"
     r"|'(?!s\b)[^']{1,300}'|\u2018[^\u2019]{1,300}\u2019)(?!\w)"
 )
 MNEMONIC = r"(?:[A-Za-z]+\[[A-Za-z]+\][A-Za-z]*|\[[A-Za-z]+\][A-Za-z]+)(?:\[[A-Za-z]+\][A-Za-z]*)*"
-_PIECE = re.compile(rf"{QUOTED}|\([^()]*\)|,|\S+?(?=,?(?:\s|$))")
+_PIECE = re.compile(rf"{_QUOTED}|\([^()]*\)|,|\S+?(?=,?(?:\s|$))")
 _PLAIN = re.compile(
     r"[^\W\d_]+(?:[-'\u2019][^\W\d_]+)*|[0-9]+(?:-[^\W\d_]+)+|[0-9]+(?:st|nd|rd|th)"
 )
@@ -39,9 +37,8 @@ _CURRENCIES = {"$": "dollar", "\u00a3": "pound", "\u20ac": "euro"}
 _MONEY = re.compile(rf"([A-Za-z ]+) ([{''.join(_CURRENCIES)}])([0-9,]+)")
 _OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _SHORT_NOUNS = ("ID", "URL", "URI", "UID", "PID", "UUID", "IP", "API", "CPU", "PIN", "PDF")
-_NAMING = ("word", "name", "user", "string", "pattern", "extension", "folder", "directory")
 _GOVERNING = ("ed", "en", "ing", "ive", "ble", "ent", "ant", "ific", "ical", "free", "new")
-_CLITIC = re.compile(r"['\u2019]s$|(?<=s)['\u2019]$")
+_BOUND_LAST = re.compile(r"(?i) or (?:more|fewer|less)$")
 
 _PRONOUN_FORMS = (
     "I i me my mine myself",
@@ -57,7 +54,9 @@ _PRONOUN_FORMS = (
     "those",
 )
 PRONOUNS = {form.lower(): row.split()[0] for row in _PRONOUN_FORMS for form in row.split()}
+PRONOUNS |= {"let's": "we", "let us": "we"}
 """Each form of a pronoun, with the form that stands for all of them."""
+_WHOLES = PRONOUNS | {"which": "which", "whom": "which"}
 
 _QUANTIFIERS = {"every": "every", "some": "a", "any": "a", "no": "no"}
 _SORTS = {"one": "person", "body": "person", "thing": "thing", "where": "place"}
@@ -72,6 +71,9 @@ _FUSED = {
     "who": ("wh", "person"),
     "whom": ("wh", "person"),
     "whoever": ("every", "person"),
+    "almost everyone": ("almost_every", "person"),
+    "almost everybody": ("almost_every", "person"),
+    "almost everything": ("almost_every", "thing"),
 }
 _FUSED_START = re.compile(rf"(?:{'|'.join(_FUSED)})(?!\S)", re.IGNORECASE)
 _UNITS = (
@@ -81,20 +83,7 @@ _UNITS = (
     "ml gallon dollar euro cent percent degree volt watt baud bps hz khz mhz ghz pixel"
 )
 _CLOCK = ("am", "pm", "a.m.", "p.m.", "o'clock")
-MONTHS = (
-    "january",
-    "february",
-    "march",
-    "april",
-    "may",
-    "june",
-    "july",
-    "august",
-    "september",
-    "october",
-    "november",
-    "december",
-)
+_MONTHS = "january february march april may june july august september october november december"
 _DAYS = ("today", "tomorrow", "yesterday", "tonight", "now")
 _ORDINALS = {"first", "last", "top", "next", "bottom", "latest", "past", "previous", "final"}
 _ORDINALS |= {"same", "other", "following", "remaining"}
@@ -113,10 +102,14 @@ class Nominal:
     """Each adjective, followed by its adverbs."""
     names: tuple[str, ...] = ()
     """Quoted strings, paths and numbers: the *a.txt* of *the file a.txt*."""
-    owner: str | None = None
-    """A possessor within the phrase."""
+    compound: tuple[str, ...] = ()
+    """The nouns before the head."""
     opaque: bool = False
     """Whether `noun` holds words that were not analysed."""
+
+    @property
+    def head(self) -> str:
+        return self.noun[sum(len(word) + 1 for word in self.compound) :]
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +146,7 @@ class _Piece(NamedTuple):
     opens_sentence: bool
 
 
+@lru_cache(maxsize=4096)
 def is_literal(word: str) -> bool:
     """Whether it is a quoted string, a path, a number or the like, and no English word."""
     return not _PLAIN.fullmatch(without_mnemonic(word)) and not all(map(_is_word, word.split("/")))
@@ -160,16 +154,16 @@ def is_literal(word: str) -> bool:
 
 def without_mnemonic(word: str) -> str:
     """*[l]ist* is *list*."""
-    return re.sub(r"[][]", "", word) if re.fullmatch(MNEMONIC, word) else word
+    return re.sub(r"[][]", "", word) if "[" in word and re.fullmatch(MNEMONIC, word) else word
 
 
 def unquote(text: str) -> str:
-    return text[1:-1] if re.fullmatch(QUOTED, text) else text
+    return text[1:-1] if re.fullmatch(_QUOTED, text) else text
 
 
-def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
-    """Analyse `parse.text[start:end]` as a flat noun phrase."""
-    text = parse.text[start:end]
+def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> NounPhrase:
+    """Analyse `sentence[start:end]`, which has these words, as a flat noun phrase."""
+    text = sentence[start:end]
     if owner := _OWNED.get(text.lower()):
         return NounPhrase(text, "common", Determiner("the", len(text), owner=owner))
     if money := _MONEY.fullmatch(text):
@@ -188,7 +182,10 @@ def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
         after = tuple((normal_word(word),) for word in text[fused.end() :].split())
         return NounPhrase(text, "common", Determiner(name, fused.end()), (Nominal(noun, after),))
     determiner = read_determiner(text)
-    pieces = _pieces(parse, start + determiner.length, end)
+    if determiner.name == "numeral" and (last := _BOUND_LAST.search(text)):  # "six men or more"
+        name = "at_least" if last[0].lower().endswith("more") else "at_most"
+        determiner, end = replace(determiner, name=name), start + last.start()
+    pieces = _pieces(sentence, start + determiner.length, end, words)
     if (
         len(pieces) > 2
         and pieces[0].text.lower() in _ORDINALS
@@ -198,51 +195,42 @@ def read_phrase(parse: Parse, start: int, end: int) -> NounPhrase:
         name = "the" if determiner.name == "bare" else determiner.name
         determiner = replace(determiner, name=name, total=count.number)
         pieces = [pieces[0]._replace(tag="JJ"), *pieces[2:]]
-    if len(pieces) == 1 and determiner.partitive and pieces[0].text.lower() in PRONOUNS:
-        return NounPhrase(text, "common", determiner, pronoun=PRONOUNS[pieces[0].text.lower()])
+    if len(pieces) == 1 and determiner.partitive and pieces[0].text.lower() in _WHOLES:
+        return NounPhrase(text, "common", determiner, pronoun=_WHOLES[pieces[0].text.lower()])
     if _is_name(determiner, pieces, text):
-        return NounPhrase(text, "name", Determiner(), head=unquote(text))
+        name = text[determiner.length :] if determiner.only else text
+        return NounPhrase(text, "name", Determiner(only=determiner.only), head=unquote(name))
     if not pieces:
         plural = determiner.name not in ("a", "no", "wh") and determiner.number != 1
         return NounPhrase(text, "common", determiner, plural=plural)
-    pieces, whole = _cut_at_of(pieces)
     groups = _conjuncts(pieces)
     head = _head(groups[-1])
-    nominals = share_modifiers([_nominal(group) for group in groups], plural=_is_plural(head))
-    nominals = tuple(replace(each, owner=each.owner or whole) for each in nominals)
+    nominals = tuple(map(_nominal, groups))
     plural = _is_plural(head) and determiner.name != "a" and determiner.number != 1
     plural = plural or (determiner.number or 0) > 1
     either = any(piece.text.lower() in ("or", "nor", "and/or") for piece in pieces)
     return NounPhrase(text, "common", determiner, nominals, head.text, plural, either=either)
 
 
-def _cut_at_of(pieces: list[_Piece]) -> tuple[list[_Piece], str | None]:
-    """*Time of arrival* is a time, and what it is of."""
-    words = [piece.text for piece in pieces]
-    if len(words) > 2 and words[-2] == "of" and not any(map(_CLITIC.search, words)):
-        return pieces[:-2], words[-1]
-    return pieces, None
-
-
 def _is_word(text: str) -> bool:
     return len(text) > 2 and any(lemma_of(text.lower(), pos) for pos in ("NOUN", "ADJ"))
 
 
-def _pieces(parse: Parse, start: int, end: int) -> list[_Piece]:
+def _pieces(sentence: str, start: int, end: int, words: Sequence[Arc]) -> list[_Piece]:
     """Its words as a reader sees them, each with the tag of its last token."""
-    first = next((word.start for word in parse.words if word.text[0].isalnum()), 0)
+    first = next((n for n, letter in enumerate(sentence) if letter.isalnum()), 0)
     pieces = []
-    for match in _PIECE.finditer(parse.text[start:end]):
+    for match in _PIECE.finditer(sentence[start:end]):
         left, right = start + match.start(), start + match.end()
         if match[0] == "-" and end - start > 1:
             continue
-        own = [word for word in parse.words if word.start < right and left < word.end]
+        own = [word for word in words if word.start < right and left < word.end]
         own = [word for word in own if word.tag != "POS"] or own
         tag, dep = (own[-1].tag, own[-1].dep) if own and "[" not in match[0] else ("NN", "")
         written = without_mnemonic(match[0]).removesuffix("(s)") or match[0]
-        choices = [written] if is_literal(written) else written.split("/")  # "files/folders"
-        words = [each for choice in choices for each in ("or", choice)][1:]
-        pieces += [_Piece(each, tag, dep, left == first) for each in words]
+        choices = [written] if is_literal(written) or written in _JOINERS else written.split("/")
+        joined = [each for choice in choices for each in ("or", choice)][1:]
+        pieces += [_Piece(each, tag, dep, left == first) for each in joined]
     return pieces
 
 
@@ -258,8 +246,10 @@ def _is_proper(piece: _Piece) -> bool:
 
 def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> bool:
     if determiner.name == "numeral" and text[0].isdigit():  # 755, 5 pm, 3 May
-        return all(each.text.lower() in (*_CLOCK, *MONTHS) for each in pieces)
-    if determiner.name != "bare" or determiner.only or not pieces:
+        return all(each.text.lower() in (*_CLOCK, *_MONTHS.split()) for each in pieces)
+    if determiner.name != "bare" or not pieces or text.endswith("days"):
+        return False
+    if len(pieces) == 1 and pieces[0].tag == "JJ" and not is_literal(text):
         return False
     if text.lower() in _DAYS:
         return True
@@ -275,10 +265,10 @@ def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> boo
 
 def _is_plural(piece: _Piece) -> bool:
     word = normal_word(piece.text)
-    if word in ("people", "police", "staff") or len(word) < 3:
+    if word in ("people", "police", "staff") or word.endswith("days") or len(word) < 3:
         return len(word) > 2
-    if lemma := lemma_of(word.rpartition("-")[2], "NOUN"):
-        return not word.endswith(lemma) and word not in ("data", "media", "metadata")
+    if base := lemma_of(word.rpartition("-")[2], "NOUN"):
+        return not word.endswith(base) and word not in ("data", "media", "metadata")
     return piece.tag in ("NNS", "NNPS") and word.endswith("s") and not is_literal(piece.text)
 
 
@@ -286,7 +276,7 @@ def _is_adjective(piece: _Piece) -> bool:
     word = normal_word(piece.text)
     if piece.tag in _ADJECTIVES or (piece.tag == "VBG" and piece.dep == "amod"):
         return True
-    if piece.tag == "CD" or word == "another":
+    if piece.tag == "CD" or word == "another" or (piece.dep == "amod" and "-" in word):
         return True
     return not lemma_of(word, "NOUN") and bool(lemma_of(word, "ADJ") or word.endswith("ed"))
 
@@ -327,11 +317,8 @@ def _is_label(piece: _Piece) -> bool:
 
 def _head(group: Sequence[_Piece]) -> _Piece:
     words = [piece for piece in group if not _is_label(piece)] or list(group)
-    if len(words) > 1 and words[-2].text in _NAMING and not _is_plural(last := words[-1]):
-        named = (words[-2].text, last.text) == ("user", "root") or not _is_word(last.text)
-        named |= words[-2].text == "word" and last.text not in ("count", "list", "length", "order")
-        if named and last.text not in ("id", "ID") and not last.text.endswith("name"):
-            return words[-2]  # "the folder src"
+    if len(words) > 1 and words[-1].dep == "appos" and words[-2].dep != "compound":
+        return words[-2]  # "the folder src"
     if words[-1].text.removesuffix("s") in _SHORT_NOUNS:
         return words[-1]
     common = [n for n, piece in enumerate(words) if not _is_proper(piece)]
@@ -343,7 +330,6 @@ def _head(group: Sequence[_Piece]) -> _Piece:
 def _nominal(group: Sequence[_Piece]) -> Nominal:
     head = _head(group)
     place = max(n for n, piece in enumerate(group) if piece == head)
-    owner = None
     compound: list[str] = []
     adverbs: list[str] = []
     modifiers: list[tuple[str, ...]] = []
@@ -352,10 +338,7 @@ def _nominal(group: Sequence[_Piece]) -> Nominal:
         names = [" ".join(names)]
     for n, piece in enumerate(group[:place]):
         word = normal_word(piece.text)
-        if _CLITIC.search(word) and not is_literal(word.rstrip("'")):
-            owner = _CLITIC.sub("", " ".join(each.text for each in group[: n + 1]))
-            compound, adverbs, modifiers = [], [], []
-        elif is_literal(piece.text):
+        if is_literal(piece.text):
             names.append(unquote(piece.text.strip("()")) or piece.text)
         elif piece.tag in _FUNCTION_TAGS and word.isalpha() and not _is_word(word) and n:
             return Nominal(" ".join(each.text for each in group), opaque=True)
@@ -374,7 +357,7 @@ def _nominal(group: Sequence[_Piece]) -> Nominal:
             compound.append(word)
     modifiers.extend((adverb,) for adverb in adverbs)
     noun = unquote(head.text) if is_literal(head.text) else _singular(head)
-    return Nominal("_".join([*compound, noun]), tuple(modifiers), tuple(names), owner)
+    return Nominal("_".join([*compound, noun]), tuple(modifiers), tuple(names), tuple(compound))
 
 
 def _singular(head: _Piece) -> str:
@@ -384,20 +367,4 @@ def _singular(head: _Piece) -> str:
     if not _is_plural(head):
         return word
     front, hyphen, last = word.rpartition("-")
-    return front + hyphen + (lemma_of(last, "NOUN") or re.sub("ies$", "y", last).removesuffix("s"))
-
-
-def share_modifiers(nominals: Sequence[Nominal], *, plural: bool) -> tuple[Nominal, ...]:
-    """The adjectives of *all empty files and folders* hold of both nouns."""
-    first, *rest = nominals
-    found = [first]
-    for each in rest:
-        if not each.modifiers:
-            names = each.names or (first.names if plural else ())
-            found.append(replace(each, modifiers=first.modifiers, names=names))
-        elif each.noun == first.noun and len(each.modifiers) == 1:  # "empty red or blue boxes"
-            modifiers = (*first.modifiers[:-1], *each.modifiers)
-            found.append(replace(each, modifiers=modifiers, names=each.names or first.names))
-        else:
-            found.append(each)
-    return tuple(found)
+    return front + hyphen + lemma(last, "NNS")

@@ -94,19 +94,20 @@ def create_app(nlp: Pipeline, *, hosts: Iterable[str] = ()) -> FastAPI:
         if question.items is not None:
             sentence = Sentence(question.text, to_items(question.text, question.items)).settled()
         analysis = nlp(sentence, require=question.require)
-        record = analysis.to_record()
-        if question.svg:
-            record["svg"] = picture(analysis.sentence)
+        found: dict[str, Any] = {}
         if question.readings and analysis.abstained is None:
             try:
                 with parsing:
                     readings = analysis.readings(question.readings)
-                record["readings"] = [reading.to_record() for reading in readings]
+                analysis = analysis.following(readings)
+                found["readings"] = [reading.to_record() for reading in readings]
             except ModelError:
                 raise
             except OutscopeError as error:
-                record |= {"readings": [], "no_readings": str(error)}
-        return record
+                found = {"readings": [], "no_readings": str(error)}
+        if question.svg:
+            found["svg"] = picture(analysis.sentence)
+        return analysis.to_record() | found
 
     @app.post("/api/sentences")
     def sentences(given: Text) -> Sentences:

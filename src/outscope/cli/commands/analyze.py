@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from enum import StrEnum
 from typing import Annotated
@@ -42,9 +43,11 @@ def command(
     column: ColumnOption = None,
     model: ModelOption = "default",
     readings: Annotated[
-        int | None,
+        str | None,
         typer.Option(
-            min=0, max=1000, metavar="K", help="Readings to show: 3 in a tree, else 0, by default."
+            metavar="K|all",
+            help="Readings to show, up to 200: 3 in a tree, else 0, by default. "
+            "'all' gives every one that the grammar allows, however unlikely.",
         ),
     ] = None,
     require: Annotated[
@@ -77,6 +80,8 @@ def command(
     """
     if text is not None and file is not None:
         raise typer.BadParameter("give TEXT or --file, not both")
+    if readings not in (None, "all") and not re.fullmatch(r"[0-9]{1,3}|1000", readings or ""):
+        raise typer.BadParameter("--readings takes a number from 0 to 1000, or 'all'")
     if text == "-":
         text, file = None, "-"
     elif text and os.path.isfile(text):
@@ -98,7 +103,8 @@ def command(
     read = [(file or "-") if text is None else None, *model_files(model)]
     check_output(output, read, force=force)
     format = format or Format(formats.output_format(output, list(Format), Format.tree))
-    if readings and format not in (Format.tree, Format.jsonl):
+    k = None if readings == "all" else int(readings or (3 if format is Format.tree else 0))
+    if k != 0 and format not in (Format.tree, Format.jsonl):
         raise typer.BadParameter(
             f"the format {format} has no place for readings; use tree or jsonl"
         )
@@ -108,7 +114,6 @@ def command(
     sentences = formats.load(
         source, input_format or lines_format(file, lines), column=column, note=note
     )
-    k = (3 if format is Format.tree else 0) if readings is None else readings
     task = AnalysisTask(ModelChoice.of(model, device), str(format), edges, k, hard_islands)
     name = file if file not in (None, "-") else "<text>" if text is not None else "<stdin>"
     with runner_for(workers, scheduler, shards, output) as runner:

@@ -92,7 +92,8 @@ class View:
 
     @cached_property
     def phrases(self) -> list[NounPhrase]:
-        return [read_phrase(self.parse, *item.span) for item in self.sentence.items]
+        tree = self.parse.tree
+        return [read_phrase(self.parse.text, *item.span, tree) for item in self.sentence.items]
 
     @cached_property
     def chains(self) -> list[list[Word]]:

@@ -125,11 +125,11 @@ def _counts_within(phrase: NounPhrase, nouns: str) -> bool:
 
 
 def bearers(form: UnscopedForm) -> dict[int, Bearer]:
-    binders = {binder.node: binder for binder in form.binders.values()}
+    binders = {binder.node: binder for binder in reversed(form.binders)}
     found = {}
     for node in form.tree.walk():
         if item := node.item:
-            if (binder := binders.get(node)) and _is_common(node):
+            if (binder := binders.get(node)) and _is_common(node) and binder.quantifier.variable:
                 sort = _sort(binder.quantifier)
                 found[item.id] = Bearer(item, node, sort, binder.quantifier, binder.negated)
             elif item.kind == "np":

@@ -1,173 +1,217 @@
-"""Clauses: coordination, operators and subordinate clauses around each predicate."""
+"""The rules for clauses: how they are joined, and what each says of its subject."""
 
 from __future__ import annotations
 
-from dataclasses import replace
-
-from outscope.readings.formula import Atom, Const, Formula, If, Not, conjoin
-from outscope.readings.unscoped.draft import (
-    SOMEONE,
-    Argument,
-    Draft,
-    is_operator,
-    join,
+from outscope.readings.formula import (
+    Atom,
+    Const,
+    Formula,
+    Hole,
+    If,
+    Iff,
+    Not,
+    Term,
+    conjoin,
 )
-from outscope.readings.unscoped.predicates import Context, marker, predicate
-from outscope.syntax.coordination import conjuncts, is_or
+from outscope.readings.solver.filling import connect
+from outscope.readings.solver.sites import Barrier, Site
+from outscope.readings.unscoped.arguments import Arguments, marker
+from outscope.readings.unscoped.draft import Draft, Frame
+from outscope.readings.unscoped.lexicon import CONDITIONS, LOOSE, REASONS, SPEECH, TEMPORAL
+from outscope.readings.unscoped.nouns import Nouns
+from outscope.readings.unscoped.predicates import Predicates
+from outscope.syntax.attachments import EXCEPTING
+from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import SUBJECTS, Node
 
-__all__ = ["clause", "is_command"]
+__all__ = ["Clauses"]
 
-_CONDITIONS = {"if", "when", "whenever", "once", "where", "wherever", "provided", "provided_that"}
-_CONDITIONS |= {"providing", "as_long_as", "so_long_as", "in_case", "assuming", "as_soon_as"}
-_LOOSE = {"because", "although", "though", "so", "since", "as", "whereas", "even_though", "even_if"}
-_OUTSIDE = ("advcl", "parataxis", "aside")
-_NO_OBJECT = "be come go sit stand wait arrive wave smile laugh try look listen work live fail exit"
+_OF_A_CLAUSE = (*SUBJECTS, "mark", "aux", "auxpass", "parataxis", "intj")
 
 
-def is_command(head: Node) -> bool:
-    helpers = {each.word for each in head.find("aux")} - {"do"}
-    bare = head.tag in ("VB", "VBP") or any(each.word == "be" for each in head.find("auxpass"))
-    bare &= head.lemma not in ("thank", "hope", "wish", "love", "appreciate")
-    return head.is_verb and bare and not helpers and not head.find(*SUBJECTS)
+class Clauses:
+    """Each rule takes a unit, the site that it fills, and the frame that it is said in."""
+
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self._nouns = Nouns(draft, self.clause)
+        self._arguments = Arguments(draft, self._nouns, self.clause)
+        self._predicates = Predicates(draft, self._nouns, self._arguments, self.clause)
+        self._subjects: dict[Node, Term | Formula | None] = {}
+
+    def clause(self, unit: Unit, site: Site, frame: Frame) -> Formula:
+        if unit.node.phrase is not None:
+            return self._nominal(unit, site, frame)
+        if unit.parts and not unit.node.is_verb and unit.find("pobj", "pcomp"):
+            unit = _pushed_down(unit)
+        for each in unit.dependents:
+            if self._is_aside(unit, each):
+                return self._aside(unit, each, site, frame)
+        for each in unit.find("advcl"):
+            if kind := _condition(unit, each):
+                return self._conditional(unit, each, kind, site, frame)
+        own = self._predicates.own(unit)
+        split = [e for e in unit.dependents if e not in own and _is_split(e)]
+        frame, rest = self._arguments.frame(unit.without(*own, *split), site, frame)
+        self._subjects[unit.node] = frame.subject
+        unit = unit.having([*own, *split])
+        if split:
+            return conjoin(self._alternatives(unit, split[0], site, frame), *rest)
+        if unit.parts:
+            return conjoin(self._coordination(unit, site, frame), *rest)
+        return conjoin(self._predicates.predicate(unit, site, frame), *rest)
+
+    def _nested(self, unit: Unit, site: Site, barrier: Barrier, frame: Frame) -> Hole:
+        return self.draft.nested(site, barrier, lambda inner: self.clause(unit, inner, frame))
+
+    def _nominal(self, unit: Unit, site: Site, frame: Frame) -> Formula:
+        """A noun phrase as a predicate, or with nothing said of it."""
+        outer = [e for e in unit.dependents if e.dep in _OF_A_CLAUSE or _condition(unit, e)]
+        if asides := [e for e in outer if e.dep == "parataxis"]:
+            return self._aside(unit, asides[0], site, frame)
+        for each in outer:
+            if kind := _condition(unit, each):
+                return self._conditional(unit, each, kind, site, frame)
+        frame, rest = self._arguments.frame(unit.having(outer), site, frame)
+        unit, subject = unit.without(*outer), frame.subject
+        if isinstance(subject, Term):
+            said = self._nouns.predicative(unit, subject, site)
+        elif subject is None:
+            self.draft.doubts["no verb"] += 1
+            said = Atom("mention", (subject := self._nouns.term(unit, site),))
+        else:  # "that it works is a surprise"
+            said = Atom("be", (subject, self._nouns.term(unit, site)))
+        return conjoin(said, *self._predicates.circumstances(subject, frame), *rest)
+
+    def _coordination(self, unit: Unit, site: Site, frame: Frame) -> Formula:
+        connective, parts = self.draft.connective(unit, site), list[Formula]()
+        for part in unit.parts:
+            hole = self._nested(part, site, "phrase", frame)
+            parts.append(Not(hole) if part.denied else hole)
+        return connect(connective, parts)
+
+    def _alternatives(self, unit: Unit, split: Unit, site: Site, frame: Frame) -> Formula:
+        """The predicate once for each of *by bus or by train*, or twice for *without a pass*."""
+        draft, rest = self.draft, unit.without(split)
+        if split.parts:
+            options = split.conjuncts()
+            said: list[Formula] = []
+            for n in draft.branches(len(options)):
+                own = rest.having([*rest.dependents, options[n]])
+                hole = self._nested(own, site, "phrase", frame)
+                said.append(Not(hole) if options[n].denied else hole)
+            return connect(draft.connective(split, site), said)
+        said = []
+        for n in draft.branches(2):
+            inner = draft.site(site, "phrase")
+            if n == 0:
+                inner.formula = self.clause(rest, inner, frame)
+            else:
+                draft.operator(split.node, inner, "negation", "not")
+                inner.formula = self._lacking(rest, split, inner, frame)
+            said.append(inner.hole)
+        return conjoin(*said)
+
+    def _lacking(self, unit: Unit, split: Unit, site: Site, frame: Frame) -> Formula:
+        """What *without* or *except* denies."""
+        if (clause := split.first("pcomp")) and clause.node.is_verb:
+            doer = None if frame.passive else frame.subject
+            return self._nested(clause, site, "none", Frame(doer))
+        if split.node.word not in EXCEPTING:
+            roles = self._arguments.preposition(split, site, frame, name="with")
+            return self._nested(unit, site, "none", frame._replace(roles=(*frame.roles, *roles)))
+        inner = [each.having(each.dependents) for each in split.dependents]
+        for each in inner:
+            each.dep = "prep"
+        return self._nested(unit.having([*unit.dependents, *inner]), site, "none", frame)
+
+    def _is_aside(self, unit: Unit, other: Unit) -> bool:
+        """Whether a clause stands beside this one, outside the reach of its operators."""
+        node = other.node
+        if other.dep == "parataxis" or (other.dep == "dep" and node.is_verb):
+            return True
+        if other.dep == "ccomp" and node.start < unit.node.start:
+            return unit.node.lemma not in SPEECH or bool(unit.find("dobj", "ccomp")[1:])
+        if other.dep != "advcl":
+            return False
+        word = marker(other)
+        if word in REASONS:
+            mark = other.find("mark")[0].node if other.find("mark") else node
+            denied = self.draft.setting.option("because", (mark.start, mark.end)) == "denied"
+            return not denied and not any(e.node.determiner == "no" for e in unit.find(*SUBJECTS))
+        finite = bool(node.find(*SUBJECTS)) and not _is_inverted(node)
+        tensed = (node.find("aux", "auxpass") or [node])[0].tag in ("MD", "VBZ", "VBP", "VBD")
+        return finite and tensed and (word in LOOSE or not word)
+
+    def _aside(self, unit: Unit, other: Unit, site: Site, frame: Frame) -> Formula:
+        draft = self.draft
+        draft.doubts["loose clause"] += other.dep != "advcl" or not marker(other)
+        first = other.node.start < unit.node.start
+        reason = other.dep == "advcl" and marker(other) in REASONS
+        own = Frame(
+            frame.subject if frame.main else None, passive=True, main=frame.main and not reason
+        )
+        before = [self._nested(other, site, "clause", own)] if first else []
+        main = self._nested(unit.without(other), site, "phrase", frame)
+        subject = self._subjects.get(unit.node)
+        binder = draft.binder_of(subject)
+        if isinstance(subject, Term) and (binder is None or binder.leaves("phrase")):
+            own = own._replace(subject=subject)
+        (aside,) = before or [self._nested(other, site, "clause", own)]
+        said = Atom("because", (aside,)) if reason else aside
+        return conjoin(said, main) if first and not reason else conjoin(main, said)
+
+    def _conditional(self, unit: Unit, other: Unit, kind: str, site: Site, frame: Frame) -> Formula:
+        draft, rest = self.draft, unit.without(other)
+        only = other.node in draft.focused and kind == "if"
+        said: dict[bool, Hole] = {}
+        first = other.node.start < unit.node.start and bool(other.node.find(*SUBJECTS))
+        for is_condition in (first, not first):
+            if not is_condition:
+                said[False] = self._nested(rest, site, "condition" if only else "none", frame)
+                continue
+            subject = self._subjects.get(unit.node)
+            shares = isinstance(subject, Term) and other.node.tag in ("VBG", "VBN")
+            shares &= other.node.tag == "VBG" or subject != Const("you", "speaker")
+            own = Frame(subject if shares else None, passive=True)
+            if _is_inverted(other.node):
+                draft.silent.add(other.node.find("aux", "auxpass")[0])
+            said[True] = self._nested(other, site, "clause" if only else "condition", own)
+        condition, body = said[True], said[False]
+        if only:
+            return If(body, condition)
+        if kind == "iff":
+            return Iff(body, condition)
+        return If(Not(condition) if kind == "unless" else condition, body)
 
 
-def clause(draft: Draft, head: Node, context: Context) -> Formula:
-    """What a verb, adjective or preposition says, with those that are coordinated with it."""
-    members = conjuncts(head)
-    fronted = [each for each in head.find("advcl") if each.start < head.start and len(members) > 1]
-    groups: list[list[tuple[Node, Context]]] = []
-    for member in members:
-        context = _context(draft, member, context, first=member is head)
-        if groups and _shares_operators(member, groups[-1][0][0]):
-            groups[-1].append((member, context))
-        else:
-            groups.append([(member, context)])
-    either = is_or(members)
-    parts = [_group(draft, group, either, fronted, members) for group in groups]
-    if len(parts) > 1:
-        denied = any(each.word == "nor" for member in members for each in member.find("cc"))
-        parts = [draft.slot(part, "conjunct") for part in parts]
-        if denied:
-            neither = any(each.word == "neither" for each in head.find("preconj"))
-            parts = [Not(part) if n or neither else part for n, part in enumerate(parts)]
-        either = either and not denied
-    formula = join(parts, either)
-    for each in reversed(fronted):
-        formula = _subordinate(draft, each, formula, groups[0][0][1])
-    return formula
-
-
-def _context(draft: Draft, head: Node, outer: Context, *, first: bool) -> Context:
-    """The subject and voice of a predicate: its own, or those that it inherits."""
-    own = [each for each in head.find("nsubj", "nsubjpass") if each in draft.terms]
-    participle = head.tag in ("VBN", "VBD")
-    passive = participle and bool(head.find("auxpass", "nsubjpass", "agent"))
-    if participle and not head.find("aux", *SUBJECTS):
-        passive |= (head.tag == "VBN" or head.dep == "acl") if first else outer.passive
-    subject = outer.subject
-    if own and own[-1].word.endswith(("self", "selves")) and subject:
-        pass
-    elif own:
-        subject = draft.argument(own[-1])
-    elif outer.main and is_command(head) and (first or subject is None or _is_urged(head)):
-        subject = Argument((Const("you"),))
-    elif subject is None:
-        subject = SOMEONE if head.tag in ("VB", "VBD", "VBP") else Argument((Const("it"),))
-    return replace(outer, subject=subject, passive=passive, extra=outer.extra if first else ())
-
-
-def _is_urged(verb: Node) -> bool:
-    """*We are late, so hurry*: a command after a statement."""
-    return verb.tag == "VB" and any(each.word in ("so", "please") for each in verb.children)
-
-
-def _shares_operators(verb: Node, first: Node) -> bool:
-    """*shall log and report*, but not *did not come and was missed*."""
-    operators = [each for each in first.children if is_operator(each)]
-    if not operators or verb.find(*SUBJECTS) or verb.find("aux"):
-        return False
-    own = [each.operator for each in verb.children]
-    if "modal" in own or (verb.tag in ("VBZ", "VBD", "VBP") and verb.tag != first.tag):
-        return False
-    if any(each.tag in ("VBZ", "VBD", "VBP") for each in verb.find("auxpass")):
-        return False
-    denies = any(each.operator != "modal" for each in operators)
-    contrast = any(each.word == "but" for each in first.find("cc")) or "negation" in own
-    return not (denies and (contrast or (is_command(first) and not is_or([first]))))
-
-
-def _group(
-    draft: Draft,
-    group: list[tuple[Node, Context]],
-    either: bool,
-    done: list[Node],
-    members: list[Node],
-) -> Formula:
-    """Predicates that lie under the operators of the first of them."""
-    parts = []
-    for n, (head, context) in enumerate(group):
-        later = members[members.index(head) + 1 :]
-        context = replace(context, shared=_shared_object(head, later))
-        own = [each for each in head.children if each.dep not in _OUTSIDE or is_operator(each)]
-        part = predicate(draft, head, own, context, clause)
-        outer = [e for e in head.find(*_OUTSIDE) if e not in done and e not in own]
-        for each in [each for each in outer if not _is_outside(each, head)]:
-            part = _subordinate(draft, each, part, context)
-        words = [head] if head.word not in ("without", "w/o") else []
-        words += [each for each in head.children if is_operator(each)]
-        operators = draft.operators(words, main=context.main)
-        outside = [each for each in reversed(outer) if _is_outside(each, head)]
-        if n == 0:
-            top, last = operators, outside
-        else:
-            part = draft.under(operators, part)
-            for each in outside:
-                part = _subordinate(draft, each, part, context)
-        parts.append(draft.slot(part, "conjunct") if len(group) > 1 else part)
-    formula = draft.under(top, join(parts, either))
-    for each in last:
-        formula = _subordinate(draft, each, formula, group[0][1])
-    return formula
-
-
-def _shared_object(verb: Node, later: list[Node]) -> Node | None:
-    """The object of *find and delete all files* belongs to both verbs."""
-    if verb.lemma in _NO_OBJECT.split():
+def _condition(unit: Unit, other: Unit) -> str | None:
+    """`if`, `unless` or `iff`, if it is a condition on the unit."""
+    if other.dep != "advcl":
         return None
-    for other in [verb, *later]:
-        if other is not verb and (objects := [e for e in other.find("dobj") if e.phrase]):
-            return objects[0]
-        after = [each for each in other.children if each.start > other.start]
-        if not other.is_verb or any(e.dep not in ("cc", "conj", "punct", "prt") for e in after):
-            break
-    return None
+    word, node = marker(other), other.node
+    if word in TEMPORAL and (node.find("aux", "auxpass") or [node])[0].tag == "VBD":
+        return None
+    return CONDITIONS.get(word) or ("if" if not word and _is_inverted(node) else None)
 
 
-def _is_outside(node: Node, head: Node) -> bool:
-    """Whether a subordinate clause is out of the reach of the main clause's operators."""
-    word = marker(node).removeprefix("only_")
-    loose = word in _CONDITIONS | _LOOSE or word == "unless"
-    return node.dep != "advcl" or node.start < head.start or loose
+def _is_inverted(node: Node) -> bool:
+    """*Should it rain*."""
+    helpers, subjects = node.find("aux", "auxpass"), node.find(*SUBJECTS)
+    return bool(helpers and subjects) and helpers[0].start < subjects[0].start
 
 
-def _subordinate(draft: Draft, node: Node, main: Formula, context: Context) -> Formula:
-    if node.dep == "aside":
-        return conjoin(main, context.fragment(draft, node))
-    if node.phrase:
-        return conjoin(main, draft.unanalysed(node))
-    word = marker(node)
-    inner = Context(context.fragment, context.subject, main=node.dep == "parataxis")
-    said = clause(draft, node, inner)
-    inverted = not word and any(e.word == "should" and e.start == 0 for e in node.children)
-    if word == "unless":
-        return If(Not(draft.slot(said, "condition")), draft.slot(main, "conjunct"))
-    if word in ("only_if", "only_when"):
-        return If(draft.slot(main, "conjunct"), draft.slot(said, "clause"))
-    if inverted or (word in _CONDITIONS and (word == "if" or node.tag != "VBD")):
-        return If(draft.slot(said, "condition"), draft.slot(main, "conjunct"))
-    if not word and any(each.tag == "TO" for each in node.find("aux")):
-        word = "in_order_to"
-    other = Atom(word, (draft.slot(said, "clause"),)) if word else draft.slot(said, "conjunct")
-    parts = [draft.slot(main, "conjunct"), other]
-    return conjoin(*(parts if word or node.start > (node.parent or node).start else parts[::-1]))
+def _is_split(unit: Unit) -> bool:
+    """Whether it makes the predicate be said more than once."""
+    if unit.node.phrase is not None or unit.dep not in ("prep", "advmod", "agent", "dative"):
+        return False
+    word = unit.node.word
+    excepts = word in EXCEPTING and not unit.find("pobj") and bool(unit.find("prep", "pcomp"))
+    return bool(unit.parts) or excepts or (word in ("without", "w/o") and bool(unit.dependents))
+
+
+def _pushed_down(unit: Unit) -> Unit:
+    """*To and from the port*, with the object in each conjunct."""
+    whole = unit.having([])
+    whole.parts = unit.conjuncts()
+    return whole

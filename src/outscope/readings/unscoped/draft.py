@@ -1,158 +1,158 @@
-"""An unscoped form while it is being built: fresh names, slots, and the terms of phrases."""
+"""A form while it is being composed: what the rules share, and what they hand down."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import count, product
-from math import prod
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
+from typing import NamedTuple, TypeVar
 
-from outscope.readings.formula import (
-    Atom,
-    Const,
-    Equals,
-    Formula,
-    Hole,
-    Not,
-    Or,
-    Quantifier,
-    Term,
-    Var,
-    conjoin,
-)
-from outscope.readings.unscoped.form import Operator, Role, Slot
-from outscope.syntax.coordination import conjuncts, is_or
+from outscope.core.errors import LimitError
+from outscope.core.scoping import Scoping
+from outscope.core.sentence import Sentence
+from outscope.readings.formula import Atom, Force, Formula, Hole, Role, Term, Var
+from outscope.readings.solver.sites import Barrier, Binder, Listing, Operator, Scoper, Site
+from outscope.readings.unscoped.lexicon import FULL_WORDS
+from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import Node
-from outscope.syntax.operators import opens_phrase
+from outscope.syntax.setting import Setting
 
-__all__ = ["SOMEONE", "Argument", "Draft", "is_operator", "join"]
+__all__ = ["MAX_SITES", "Draft", "Frame"]
 
-_MOST_COPIES = 8
+MAX_SITES = 1000
 
-
-@dataclass(frozen=True)
-class Argument:
-    """One term, or several that are joined by *and* or *or*."""
-
-    terms: tuple[Term, ...]
-    either: bool = False
-    denied: tuple[tuple[Term, Operator], ...] = ()
-    """The members after *but not*."""
-    node: Node | None = None
-    neither: bool = False
+_Scoper = TypeVar("_Scoper", bound=Scoper)
 
 
-SOMEONE = Argument((Const("someone"),))
-"""The subject of a verb that has none."""
+class Frame(NamedTuple):
+    """What a predicate gets from outside its own words."""
+
+    subject: Term | Formula | None = None
+    roles: tuple[Role, ...] = ()
+    modifiers: tuple[str, ...] = ()
+    passive: bool = False
+    """Whether a past participle has its subject as its object."""
+    gap: Term | None = None
+    """What a relative clause with no pronoun is about."""
+    main: bool = False
 
 
-def _names(letters: str) -> Iterator[str]:
-    return (f"{letter}{n or ''}" for n in count() for letter in letters)
-
-
-@dataclass
 class Draft:
-    slots: dict[str, Slot] = field(default_factory=dict)
-    terms: dict[Node, Term] = field(default_factory=dict)
-    """For each noun phrase and relative pronoun."""
-    variables: Iterator[str] = field(default_factory=lambda: _names("xyzuv"))
-    events: Iterator[str] = field(default_factory=lambda: _names("e"))
+    def __init__(
+        self,
+        sentence: Sentence,
+        nodes: list[Node],
+        force: Force,
+        setting: Setting,
+        links: Mapping[Node, Node],
+    ) -> None:
+        self.sentence, self.nodes, self.force = sentence, nodes, force
+        self.setting, self.links = setting, links
+        self.scoping = sentence.scoping or Scoping(len(sentence.items))
+        self.sites: dict[str, Site] = {}
+        self.scopers: list[Scoper] = []
+        self.musts: list[tuple[Scoper, Scoper]] = []
+        self.opaque: list[str] = []
+        self.doubts: Counter[str] = Counter()
+        self.terms: dict[Node, Term] = {}
+        """What each noun phrase stands for."""
+        self.lists: dict[Node, Listing] = {}
+        """The outermost list that each conjunct is in."""
+        self.focused: set[Node] = set()
+        """What an *only* limits."""
+        self.silent: set[Node] = set()
+        """Words whose meaning another rule has taken care of."""
+        self.relatives: list[Term] = []
+        """What the relative clauses that are being composed are about."""
+        self.branch: tuple[tuple[int, int], ...] = ()
+        self._names: Iterator[str] = (f"{c}{n or ''}" for n in count() for c in "xyzuv")
+        self._variables = {node: next(self._names) for node in nodes if _binds(node, links)}
+        self._used: set[Node] = set()
 
-    def slot(
-        self, formula: Formula, role: Role = "plain", operators: Iterable[Operator] = ()
+    def variable(self, node: Node) -> Var:
+        """The variable that a phrase has, or is going to get."""
+        if node not in self._variables:
+            self._variables[node] = next(self._names)
+        return Var(self._variables[node])
+
+    def fresh(self, node: Node | None = None) -> Var:
+        """A variable to bind. A phrase gets its own, and another each time it is copied."""
+        if node is None or node in self._used:
+            return Var(next(self._names))
+        self._used.add(node)
+        return self.variable(node)
+
+    def site(self, parent: Site | Scoper | None, barrier: Barrier = "none") -> Site:
+        if len(self.sites) >= MAX_SITES:
+            raise LimitError(f"its coordinations multiply to over {MAX_SITES:,} clauses")
+        site = Site(f"h{len(self.sites)}", parent, barrier)
+        self.sites[site.name] = site
+        return site
+
+    def nested(
+        self, parent: Site | Scoper, barrier: Barrier, compose: Callable[[Site], Formula]
     ) -> Hole:
-        name = f"h{len(self.slots)}"
-        self.slots[name] = Slot(formula, tuple(operators), role)
-        return Hole(name)
+        site = self.site(parent, barrier)
+        site.formula = compose(site)
+        return site.hole
 
-    def under(self, operators: Sequence[Operator], formula: Formula) -> Formula:
-        return self.slot(formula, operators=operators) if operators else formula
+    def add(self, scoper: _Scoper) -> _Scoper:
+        scoper.branch = self.branch
+        if scoper.item is None and scoper.node.item:
+            scoper.item = scoper.node.item.id
+        self.scopers.append(scoper)
+        return scoper
 
-    def operators(self, nodes: Iterable[Node], *, main: bool = False) -> list[Operator]:
-        return [Operator(node, main) for node in nodes if node.operator]
+    def operator(self, node: Node, site: Site, kind: str, word: str = "") -> Operator:
+        word = word or FULL_WORDS.get(node.word, node.word)
+        return self.add(Operator(node=node, home=site, kind=kind, word=word))
 
-    def argument(self, node: Node) -> Argument:
-        """The term of a phrase, with those of the phrases that are coordinated with it."""
-        members = [each for each in conjuncts(node) if each in self.terms]
-        denied = {
-            member: word
-            for member in members[1:]
-            for word in self.operators(member.find("neg"))[:1]
-            if not opens_phrase(word.node, member)
-        }
-        return Argument(
-            tuple(self.terms[member] for member in members if member not in denied),
-            is_or(members),
-            tuple((self.terms[member], word) for member, word in denied.items()),
-            node,
-            any(each.word == "neither" for each in node.find("preconj")),
+    def branches(self, count: int) -> Iterator[int]:
+        """Go through the conjuncts of a coordination, and mark what is composed in each."""
+        outer, key = self.branch, len(self.sites)
+        for n in range(count):
+            self.branch = (*outer, (key, n))
+            yield n
+        self.branch = outer
+
+    def unanalysed(self, node: Node) -> Atom:
+        start, end = node.extent()
+        words = " ".join(self.sentence.text[start:end].split())
+        self.opaque += [words] * (words not in self.opaque)
+        return Atom(words, opaque=True)
+
+    def outscopes(self, wide: Node, narrow: Node) -> bool:
+        return bool(
+            wide.item and narrow.item and self.scoping.outscopes(wide.item.id, narrow.item.id)
         )
 
-    def spread(
-        self, arguments: Sequence[Argument], say: Callable[..., Formula], *, once: bool = False
-    ) -> Formula:
-        """`say(*terms)` for each choice of members: *A and B left* is *A left and B left*.
+    def denier(self, site: Site, before: int) -> Scoper | None:
+        """The last negative that stands before a place in the text, and has it in its reach."""
+        around = set()
+        for each in site.around():
+            around.add(each)
+            if isinstance(each, Site) and each.barrier == "condition":
+                break
+        found = (e for e in reversed(self.scopers) if e.home in around and e not in around)
+        return next((e for e in found if e.sort == "negative" and e.node.start < before), None)
 
-        With `once`, or too many choices, it is said once, of a variable that ranges over them.
-        """
-        once = once or prod(len(a.terms) + len(a.denied) for a in arguments) > _MOST_COPIES
-        if once and not all(len(a.terms) == 1 and not a.denied for a in arguments):
-            return self._ranging(arguments, say)
-        for n, argument in enumerate(arguments):
-            if len(argument.terms) > 1 or argument.denied:
-                before, after = arguments[:n], arguments[n + 1 :]
-                parts = [
-                    self.slot(self.spread([*before, Argument((term,)), *after], say), "conjunct")
-                    for term in argument.terms
-                ]
-                others = [Argument(each.terms, each.either) for each in after]
-                denials = [
-                    self.slot(
-                        self.spread([*before, Argument((term,)), *others], say), "conjunct", [word]
-                    )
-                    for term, word in argument.denied
-                ]
-                said = join(parts, argument.either)
-                return conjoin(Not(said) if argument.neither else said, *denials)
-        return say(*next(product(*(argument.terms for argument in arguments))))
+    def connective(self, unit: Unit, site: Site) -> str:
+        """Under a negative, *neither* is a disjunction and *not both* a conjunction."""
+        joiner = unit.joiner
+        if joiner and unit.connective in ("and", "or") and self.denier(site, joiner.start):
+            option = self.setting.option("negation", (joiner.start, joiner.end))
+            return {"neither": "or", "not-both": "and", None: unit.connective}[option]
+        return unit.connective
 
-    def _ranging(self, arguments: Sequence[Argument], say: Callable[..., Formula]) -> Formula:
-        chosen = [
-            Var(next(self.variables)) if len(each.terms) > 1 or each.denied else each.terms[0]
-            for each in arguments
-        ]
-        formula = say(*chosen)
-        for term, argument in zip(chosen, arguments, strict=True):
-            if term not in argument.terms:
-                members = join([Equals(term, each) for each in argument.terms], either=True)
-                others = [Not(Equals(term, each)) for each, _ in argument.denied]
-                name = "no" if argument.neither else "some" if argument.either else "every"
-                formula = Quantifier(name, term.name, conjoin(members, *others), formula)
-        return formula
-
-    def unanalysed(self, node: Node, *first: Term) -> Formula:
-        """One opaque predicate for the words at and below a node, applied to the phrases there."""
-        words: list[Node] = []
-        phrases: list[Node] = []
-        agenda = [node]
-        for each in agenda:
-            if each.phrase:
-                phrases.extend(member for member in conjuncts(each) if member in self.terms)
-            else:
-                words.append(each)
-                agenda.extend(each.children)
-        words.sort(key=lambda each: each.start)
-        phrases.sort(key=lambda each: each.start)
-        shown = [each.text for each in words if not each.is_punctuation and not each.operator]
-        name = " ".join(shown or [each.text for each in phrases or words])
-        atom = Atom(name, (*first, *(self.terms[each] for each in phrases)), opaque=True)
-        return self.under(self.operators(words), atom)
+    def binder_of(self, term: Term | Formula | None) -> Binder | None:
+        binders = (each for each in self.scopers if isinstance(each, Binder))
+        return next((e for e in binders if Var(e.quantifier.variable) == term), None)
 
 
-def is_operator(node: Node) -> bool:
-    """Whether it is an operator that heads nothing, unlike the *without* of *without a key*."""
-    return node.operator is not None and not node.children
-
-
-def join(parts: Sequence[Formula], either: bool) -> Formula:
-    return Or(tuple(parts)) if either and len(parts) > 1 else conjoin(*parts)
+def _binds(node: Node, links: Mapping[Node, Node]) -> bool:
+    """Whether it is likely to need a variable, so that those run in the order of the text."""
+    if node.phrase is None or node.determiner is None or node.item is None:
+        return False
+    described = node.dep == "attr" and node.determiner in ("a", "bare")
+    described &= node.parent is not None and not node.parent.find("expl")
+    return not described and (node not in links or node.phrase.determiner.owner is not None)

@@ -1,180 +1,386 @@
-"""Noun phrases: which term each stands for, and the quantifier that its own words give."""
+"""The rules for noun phrases: as arguments, which give a term, and as predicates."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
 
+from outscope.core.determiners import Determiner
 from outscope.readings.formula import (
+    TRUE,
     Atom,
     Const,
     Equals,
     Formula,
     Not,
+    Or,
     Quantifier,
     Term,
     Var,
     conjoin,
 )
-from outscope.readings.unscoped.draft import Draft, join
+from outscope.readings.solver.filling import connect
+from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
+from outscope.readings.unscoped.draft import Draft, Frame
+from outscope.readings.unscoped.generics import is_generic
+from outscope.readings.unscoped.lexicon import AGGREGATES, EXAMPLES, IDLE, RELATIVES
+from outscope.readings.unscoped.nominals import adjective, bounds, constant, describe, noun
+from outscope.syntax.attachments import EXCEPTING
+from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import Node
-from outscope.syntax.phrases import PRONOUNS, Nominal, NounPhrase
+from outscope.syntax.phrases import PRONOUNS, NounPhrase
 
-__all__ = ["modifiers_of", "plain_term", "quantifier_of"]
+__all__ = ["Nouns"]
 
-_BOUNDS = ("at_least", "at_most", "more_than", "fewer_than", "about")
-_PLAIN = ("a", "bare", "some", "the", "numeral")
-_DEMONSTRATIVES = ("those", "these", "that")
-_FLOATED = ("each", "all", "both")
+_DESCRIBING = ("a", "bare", "some")
+_CLAUSES = ("relcl", "acl", "advcl", "ccomp", "xcomp")
 
 
-def modifiers_of(node: Node) -> list[Node]:
-    """The dependents of a phrase that describe it."""
-    alone = node.dep in ("ROOT", "aside") and not (node.parent and node.parent.phrase)
-    return [
-        child
-        for child in node.children
-        if child.dep not in ("punct", "cc", "preconj", "case", "merged")
-        and not (child.dep == "conj" and child.phrase)
-        and not (child.dep == "neg" and child.operator and not alone)
-        and not (child.word in _FLOATED and not child.item and not child.children)
-        and not (child.word.endswith(("self", "selves")) and child.dep == "appos")
-    ]
+class Nouns:
+    """`predicate` composes what a clause, adjective or preposition says of a frame's subject."""
 
+    def __init__(self, draft: Draft, predicate: Callable[[Unit, Site, Frame], Formula]) -> None:
+        self.draft, self._predicate = draft, predicate
 
-def plain_term(node: Node, sources: Mapping[Node, Node]) -> Const | Node | None:
-    """The constant that a phrase names, or the phrase whose term it shares; None for neither."""
-    phrase = node.phrase
-    assert phrase is not None
-    source = sources.get(node)
-    if node.dep == "merged":
-        return node.parent
-    if phrase.kind == "name":
-        return Const(phrase.head)
-    if (
-        phrase.determiner.name == "numeral"
-        and not phrase.nominals
-        and not phrase.pronoun
-        and source is None
-        and node.dep == "pobj"
-        and phrase.determiner.number != 1
-    ):
-        return Const(str(phrase.determiner.number))  # "a width of four"
-    if phrase.pronoun in _DEMONSTRATIVES and modifiers_of(node):
-        return None  # "those in the folder"
-    if phrase.kind == "pronoun":
-        return source or Const(phrase.pronoun or phrase.text)
-    if source is None or source.phrase is None or phrase.determiner.owner:
-        return None
-    if (phrase.pronoun or node.word in ("each", "each one")) and phrase.determiner.name == "every":
-        return source if source.phrase.kind == "common" and not _has(source, "COLL") else None
-    heads = [{n.noun.rpartition("_")[2] for n in p.nominals} for p in (phrase, source.phrase)]
-    simple = not any(each.modifiers or each.names for each in phrase.nominals)
-    return source if phrase.determiner.name == "the" and simple and heads[0] == heads[1] else None
+    def term(self, unit: Unit, site: Site, determiner: Determiner | None = None) -> Term:
+        """What a phrase stands for. Its quantifier gets its home at `site`."""
+        draft, node = self.draft, unit.node
+        if node in draft.focused:
+            return self._only(unit, site)
+        if unit.parts:
+            return self._list(unit, site, determiner)
+        denials = [draft.operator(each.node, site, "negation") for each in _denials(unit)]
+        unit = unit.without(*_denials(unit)) if denials else unit
+        copy = draft.binder_of(draft.terms.get(node))
+        copied = copy is not None and copy.node is node and copy.sort == "fixed"
+        copied = copied and unit.phrase is node.phrase and _is_closed(draft, node)
+        term = draft.terms[node] if copied else self._given(unit)
+        if term is None:
+            binder = self._binder(unit, site, determiner)
+            binder.negated |= bool(denials)
+            draft.musts += [(each, binder) for each in denials]
+            return Var(binder.quantifier.variable)
+        draft.terms[node] = term
+        if unit.dependents and not copied:
+            aside = draft.add(Binder(node=node, home=site, quantifier=_open("name", Var(""))))
+            said = self._dependents(unit, term, aside)
+            aside.quantifier = replace(aside.quantifier, restriction=said)
+        return term
 
+    def predicative(self, unit: Unit, subject: Term, site: Site, *, kind: bool = False) -> Formula:
+        """That the subject is this. With `kind`, it is one of them, however they are listed."""
+        draft, node, phrase = self.draft, unit.node, unit.phrase
+        if unit.parts:
+            conjuncts = unit.conjuncts()
+            parts: list[Formula] = [
+                self._one_of(conjuncts[n], subject, draft.site(site, "phrase"), kind=kind)
+                for n in draft.branches(len(conjuncts))
+            ]
+            return connect("or" if kind else draft.connective(unit, site), parts)
+        if phrase is None:
+            return self._predicate(unit, site, Frame(subject, passive=True))
+        name = phrase.determiner.name
+        counts = phrase.nominals or phrase.determiner.partitive or unit.dependents
+        if phrase.determiner.number is not None and name != "numeral" and not counts:
+            return conjoin(*bounds(phrase.determiner, subject))
+        if node.tag == "JJ" and name == "bare" and " " not in node.word:
+            return conjoin(adjective(node.word, subject), self._dependents(unit, subject, site))
+        describes = name in _DESCRIBING or (name, phrase.determiner.number) == ("numeral", 1)
+        describes |= name == "every" and kind
+        describes |= phrase.plural and (name == "the" or (kind and name == "numeral"))
+        describes &= phrase.plural or not unit.find("poss")
+        if not describes or phrase.is_measure or self._is_given(unit):
+            return Equals(subject, self.term(unit, site))
+        for each in _denials(unit):
+            draft.operator(each.node, site, "negation")
+        draft.terms[node] = subject
+        return self._restriction(unit.without(*_denials(unit)), subject, site)
 
-def quantifier_of(draft: Draft, node: Node, source: Node | None, same: Term | None) -> Quantifier:
-    """A phrase's quantifier. `source` is its antecedent, and `same` a term that it equals."""
-    phrase, variable = node.phrase, draft.terms[node]
-    assert phrase is not None
-    if same is not None:
-        return Quantifier("the", variable.name, Equals(variable, same), conjoin())
-    determiner = phrase.determiner
-    nominals = phrase.nominals
-    parts: list[Formula] = []
-    if not nominals and source and source.phrase and source.phrase.nominals:
-        nominals = source.phrase.nominals  # "two of them"
-    elif phrase.pronoun and phrase.kind != "pronoun":
-        whole = draft.terms[source] if source else Const(phrase.pronoun)
-        parts.append(Atom("among", (variable, whole)))
-    if rival := _other_than(draft, node, phrase):
-        rest = tuple(each for each in nominals[0].modifiers if each != ("other",))
-        parts.append(_describe(draft, replace(nominals[0], modifiers=rest), variable))
-        parts.append(Not(Equals(variable, rival)))
-    elif nominals:
-        parts.append(join([_describe(draft, each, variable) for each in nominals], either=True))
-    period = phrase.has_unit and determiner.total is not None and not determiner.partitive
-    if determiner.total is not None:
-        total = Const(str(determiner.total))
-        parts.append(Atom("amount" if period else "among", (variable, total)))
-    if determiner.owner:
-        owner = Const(PRONOUNS.get(determiner.owner, determiner.owner))
-        parts.append(Atom("of", (variable, draft.terms[source] if source else owner)))
-    elif source and phrase.nominals and determiner.name == "the" and not phrase.plural:
-        parts.append(Equals(variable, draft.terms[source]))
-    if phrase.is_measure:
-        return Quantifier("a", variable.name, conjoin(*parts, _amount(phrase, variable)), conjoin())
-    name, number = _determiner(node, phrase)
-    plural = phrase.plural or (
-        determiner.partitive and not nominals and number != 1 and name != "a"
-    )
-    plural = (plural and not period) or (name == "the" and len(nominals) > 1 and not phrase.either)
-    together = _has(node, "COLL") or (determiner.name == "not_numeral" and number == 2)
-    return Quantifier(
-        name,
-        variable.name,
-        conjoin(*parts),
-        conjoin(),
-        number,
-        upper=determiner.upper if name == "between" else None,
-        plural=plural,
-        collective=together and (plural or name == "every"),
-    )
+    def _one_of(self, unit: Unit, subject: Term, site: Site, *, kind: bool) -> Formula:
+        if unit.denied:
+            self.draft.operator(unit.node, site, "negation", "not").item = None
+        site.formula = self.predicative(unit, subject, site, kind=kind)
+        return site.hole
 
+    def _is_given(self, unit: Unit) -> bool:
+        node, phrase = unit.node, unit.phrase
+        linked = node in self.draft.links and phrase is not None and not phrase.determiner.owner
+        return node.determiner is None or constant(node) is not None or linked
 
-def _other_than(draft: Draft, node: Node, phrase: NounPhrase) -> Term | None:
-    """In *each team plays every other team*, the term that *other* sets apart."""
-    if len(phrase.nominals) != 1 or ("other",) not in phrase.nominals[0].modifiers:
-        return None
-    verb = next((each for each in node.ancestors() if each.is_verb), node)
-    for subject in verb.find("nsubj", "nsubjpass"):
-        nouns = [each.noun for each in subject.phrase.nominals] if subject.phrase else []
-        if nouns == [phrase.nominals[0].noun] and node not in subject.walk():
-            return draft.terms.get(subject)
-    return None
+    def _given(self, unit: Unit) -> Term | None:
+        """The term of a name, a number, a pronoun, or a definite that points back."""
+        draft, node, phrase = self.draft, unit.node, unit.phrase
+        if node.word in RELATIVES and draft.relatives and (not node.item or node.word != "that"):
+            return draft.relatives[-1]
+        if phrase is None:
+            return None
+        if phrase.kind == "pronoun":
+            return self._pronoun(node, phrase.pronoun)
+        if phrase.pronoun:  # "each of them"
+            whole = self._pronoun(node, phrase.pronoun)
+            binder = draft.binder_of(whole)
+            one_by_one = isinstance(whole, Var) and not (binder and binder.quantifier.collective)
+            return whole if phrase.determiner.name == "every" and one_by_one else None
+        if node in draft.links and phrase.determiner.owner is None:
+            return self._pronoun(node, None)
+        return constant(node)
 
+    def _pronoun(self, node: Node, word: str | None) -> Term:
+        draft = self.draft
+        if word in ("which", "whose") and draft.relatives:
+            return draft.relatives[-1]
+        source = draft.links.get(node)
+        if source is None:
+            if word in ("I", "we", "you"):
+                return Const(word, "speaker")
+            draft.doubts["free pronoun"] += 1
+            return Const(word or node.word, "pronoun")
+        if word == "they" and source in draft.lists and draft.lists[source].connective == "and":
+            inside = source.first_conjunct in node.ancestors()
+            if not inside:
+                return Var(draft.lists[source].variables[0])
+        if source in draft.terms:
+            return draft.terms[source]
+        if source.phrase and source.phrase.kind == "pronoun":
+            return self._pronoun(source, source.phrase.pronoun)
+        return constant(source) or draft.variable(source)
 
-def _has(node: Node, mark: str) -> bool:
-    return node.item is not None and mark in node.item.marks
+    def _only(self, unit: Unit, site: Site) -> Term:
+        """Of a name, *only* also says that it does; of a kind, it does not say that any does."""
+        draft, node = self.draft, unit.node
+        draft.focused.remove(node)
+        named = all(constant(each.node) for each in unit.leaves())
+        plain = draft.force == "statement" and not any(each.operator for each in draft.nodes)
+        x = draft.fresh(None if unit.parts or node.determiner == "the" else node)
+        name = "all_and_only" if named and plain else "only"
+        binder = draft.add(Binder(node=node, home=site, quantifier=_open(name, x)))
+        said = draft.nested(binder, "none", lambda at: self.predicative(unit, x, at, kind=True))
+        binder.quantifier = replace(binder.quantifier, restriction=said, plural=node.is_plural)
+        draft.focused.add(node)
+        return x
 
+    def _list(self, unit: Unit, site: Site, determiner: Determiner | None) -> Term:
+        draft, conjuncts = self.draft, unit.conjuncts()
+        x, connective = draft.fresh(), draft.connective(unit, site)
+        node = unit.opener if unit.opener and unit.opener.item else unit.node
+        listing = draft.add(
+            Listing(node=node, home=site, connective=connective, variables=[x.name])
+        )
+        listing.item = listing.item if node is unit.opener else None
+        denier = draft.denier(site, unit.node.start)
+        if denier and denier.home is site and (connective != "and" or unit.connective != "and"):
+            draft.musts.append((denier, listing))
+        if connective == "and":
+            option = draft.setting.option("plural", (unit.node.extent()[0], unit.node.end))
+            between = unit.node.parent is not None and unit.node.parent.word in ("between", "among")
+            marked = all(each.node.has_mark("COLL") and not each.node.is_many for each in conjuncts)
+            listing.together = option == "together" if option else between or marked
+        for n in draft.branches(len(conjuncts)):
+            member = draft.site(listing, "phrase")
+            if conjuncts[n].denied:
+                draft.operator(conjuncts[n].node, member, "negation", "not").item = None
+            listing.members.append((member, [self.term(conjuncts[n], member, determiner)]))
+        inner = [each for each in draft.scopers if each.home.parent is listing]
+        free = [each for each in inner if isinstance(each, Binder) and each.implicit]
+        free = [each for each in free if each.sort == "every"]
+        if connective == "or" and len(free) == len(conjuncts):  # "any lease or deed"
+            listing.connective = "and"
+        listing.together &= all(each.sort in ("fixed", "some", "every") for each in inner)
+        draft.lists |= {each.node: listing for each in unit.leaves()}
+        return x
 
-def _determiner(node: Node, phrase: NounPhrase) -> tuple[str, int | None]:
-    """`only` gets its meaning once the body is known: see `ranking`."""
-    determiner = phrase.determiner
-    name = determiner.name
-    if determiner.only:
-        return ("exactly", 1) if name == "a" else ("only", None)
-    if _has(node, "UNIV") and name in _PLAIN and (determiner.number or 1) == 1:
-        return "every", None
-    if name == "about":
-        return f"about_{determiner.number}", None
-    if name == "bare":
-        named = not phrase.plural and any(each.names for each in phrase.nominals)  # "room 4"
-        return "the" if named or node.find("poss") or phrase.kind == "pronoun" else "some", None
-    if name == "numeral" and determiner.number == 0:
-        return "no", None
-    return name.removeprefix("not_"), determiner.number
+    def _binder(self, unit: Unit, site: Site, determiner: Determiner | None) -> Binder:
+        draft, node = self.draft, unit.node
+        draft.terms[node] = x = draft.fresh(node)
+        binder = draft.add(Binder(node=node, home=site, quantifier=_open("a", x)))
+        if unit.phrase is None:
+            draft.doubts["verb as noun"] += 1
+            said: Formula = draft.nested(binder, "clause", lambda at: self._as_noun(unit, x, at))
+            binder.quantifier = Quantifier("some", x.name, said, TRUE)
+            return binder
+        binder.quantifier = self._quantifier(unit, binder, determiner or unit.phrase.determiner)
+        exceptions = [e for e in unit.dependents if e.node.word in EXCEPTING and e.find("pobj")]
+        examples = [e for e in unit.dependents if e.node.word in EXAMPLES and e.find("pobj")]
+        examples = examples if binder.sort in ("every", "negative") else []
+        said = self._restriction(unit.without(*exceptions, *examples), x, binder)
+        if examples:
+            said = Or((said, self._among(examples, x, binder)))
+        if exceptions:
+            left = self._among(exceptions, x, binder)
+            plain = draft.force == "statement" and not any(each.operator for each in draft.nodes)
+            if plain and binder.quantifier.determiner in ("every", "no"):
+                binder.exception = left
+            else:
+                said = conjoin(said, Not(left))
+        binder.quantifier = replace(binder.quantifier, restriction=said)
+        return binder
 
+    def _as_noun(self, unit: Unit, x: Term, site: Site) -> Formula:
+        """A word in a noun's place: *the elderly*, or a noun that the tree takes for a verb."""
+        return conjoin(noun(unit.node.word, x), self._dependents(unit, x, site))
 
-def _amount(phrase: NounPhrase, variable: Term) -> Formula:
-    determiner = phrase.determiner
-    if determiner.name == "between":
-        bounds = (Const(str(determiner.number)), Const(str(determiner.upper)))
-        return Atom("between", (variable, *bounds))
-    name = determiner.name if determiner.name in _BOUNDS else "amount"
-    return Atom(name, (variable, Const(str(determiner.number))))
+    def _among(self, prepositions: list[Unit], x: Term, holder: Site | Scoper) -> Formula:
+        wholes = [each for preposition in prepositions for each in preposition.find("pobj")]
+        sites = [(each, self.draft.site(holder, "phrase")) for each in wholes]
+        return connect("or", [self._one_of(each, x, site, kind=True) for each, site in sites])
 
+    def _quantifier(self, unit: Unit, binder: Binder, determiner: Determiner) -> Quantifier:
+        draft, node, phrase = self.draft, unit.node, unit.phrase
+        assert phrase is not None
+        x, name, number = binder.quantifier.variable, determiner.name, determiner.number
+        if phrase.is_measure:
+            return Quantifier("a", x, TRUE, TRUE)
+        if name == "bare" and unit.find("poss"):
+            name = "the"
+        elif is_generic(draft, node, name, binder.home) and (name != "numeral" or _is_any(node)):
+            name, binder.implicit = "every", True
+        elif name == "not_numeral":
+            denial = draft.operator(node, binder.home, "negation", "not")
+            draft.musts.append((denial, binder))
+            name, binder.negated, denial.item = "numeral", True, None
+        together = binder.negated or (name == "every" and number is not None)
+        if phrase.plural and not together and name != "no" and determiner is phrase.determiner:
+            together = node.has_mark("COLL") and name not in ("bare", "some")
+            together |= _is_summed(draft, node) and name != "numeral"
+            if option := draft.setting.option("plural", (node.start, node.end)):
+                together = option == "together"
+            if together and name == "bare" and _is_summed(draft, node):
+                name = "the"
+        binder.implicit |= name == "bare" and not node.first_conjunct.dep.startswith("nsubj")
+        if name == "bare" or (not together and _is_cumulative(draft, binder, name)):
+            name = "some"
+        elif together and name == "every" and number is None:
+            name = "the"
+        return Quantifier(name, x, TRUE, TRUE, number, phrase.plural, together, determiner.upper)
 
-def _describe(draft: Draft, nominal: Nominal, term: Term) -> Formula:
-    parts: list[Formula] = [Atom(nominal.noun, (term,), nominal.opaque)]
-    for adjective, *adverbs in nominal.modifiers:
-        if adverbs:
-            state = Var(next(draft.events))
-            how = conjoin(*(Atom(adverb, (state,)) for adverb in adverbs))
-            parts.append(Quantifier("some", state.name, Atom(adjective, (state, term)), how))
+    def _restriction(self, unit: Unit, x: Term, holder: Site | Scoper) -> Formula:
+        draft, node, phrase = self.draft, unit.node, unit.phrase
+        assert phrase is not None
+        parts = [describe(draft, node, phrase, x)]
+        if owner := phrase.determiner.owner:
+            parts.append(Atom("of", (x, self._pronoun(node, PRONOUNS.get(owner, owner)))))
+        if phrase.pronoun:
+            parts.append(self._part_of(node, phrase, x))
+        wholes = [e for e in unit.find("prep") if e.node.word == "of" and e.find("pobj")]
+        if wholes and not phrase.nominals and not phrase.pronoun:  # "two of Ann's hats"
+            parts.append(self._among(wholes, x, holder))
+            unit = unit.without(*wholes)
+        return conjoin(*parts, self._dependents(unit, x, holder))
+
+    def _part_of(self, node: Node, phrase: NounPhrase, x: Term) -> Formula:
+        """*Two of them* are of their antecedent's kind."""
+        draft, whole = self.draft, self._pronoun(node, phrase.pronoun)
+        binder, source = draft.binder_of(whole), draft.links.get(node)
+        if isinstance(whole, Const) or (binder and binder.quantifier.collective):
+            return Atom("member", (x, whole))
+        draft.doubts["part of a plural"] += 1
+        source = binder.node if binder else source
+        return describe(draft, source, source.phrase, x) if source and source.phrase else TRUE
+
+    def _dependents(self, unit: Unit, x: Term, holder: Site | Scoper) -> Formula:
+        parts = []
+        for each in sorted(unit.dependents, key=lambda each: each.node.start):
+            node = each.node
+            idle = node.word in IDLE or node.word.endswith(("self", "selves"))
+            if (node in self.draft.silent and not node.phrase) or (idle and not each.dependents):
+                continue
+            site = self.draft.site(holder, "clause" if each.dep in _CLAUSES else "none")
+            site.formula = self._dependent(each, x, site)
+            parts.append(site.hole)
+        return conjoin(*parts)
+
+    def _dependent(self, unit: Unit, x: Term, site: Site) -> Formula:
+        draft, node, dep = self.draft, unit.node, unit.dep
+        if dep == "poss":
+            return Atom("of", (x, self.term(unit, site)))
+        if node.phrase is not None:
+            return self._apposed(unit, x, site)
+        if dep in _CLAUSES:
+            return self._relative(unit, x, site)
+        if dep in ("prep", "agent", "amod", "advmod", "appos", "nmod", "compound", "acomp"):
+            return self._predicate(unit, site, Frame(x, passive=True))
+        return draft.unanalysed(node)
+
+    def _apposed(self, unit: Unit, x: Term, site: Site) -> Formula:
+        """A noun phrase that hangs on another."""
+        draft, node = self.draft, unit.node
+        if node.word.startswith("per ") or unit.dep == "npadvmod":
+            return Atom("per" if node.word.startswith("per ") else "at", (x, self.term(unit, site)))
+        if unit.dep not in ("appos", "compound", "nmod", "nummod", "amod"):
+            return draft.unanalysed(node)
+        draft.doubts["apposition"] += 1
+        if unit.parts or constant(node) is None:
+            return self.predicative(unit, x, site, kind=True)
+        name = self.term(unit, site)
+        person = node.text.istitle() and draft.sentence.text[: node.start].endswith(", ")
+        return Equals(x, name) if person or isinstance(name, Var) else Atom("label", (x, name))
+
+    def _relative(self, unit: Unit, x: Term, site: Site) -> Formula:
+        """With no relative pronoun, the noun is the missing subject, or else the missing object."""
+        draft, node = self.draft, unit.node
+        subject, marks = unit.first("nsubj", "nsubjpass", "expl"), unit.find("mark")
+        conjunction = marks[0].node.word if marks else None
+        active = any(e.word == "to" for e in node.find("aux")) and not node.find("auxpass")
+        complete = bool(node.find("dobj", "ccomp")) or unit.dep != "relcl"
+        if (active and complete) or (
+            unit.dep != "relcl" and conjunction not in (None, "such that")
+        ):
+            # "the right to vote", "the claim that it works"
+            said = draft.nested(site, "clause", self._clause(unit, Frame()))
+            return Atom("to" if active else (conjunction or "").replace(" ", "_"), (x, said))
+        fronted = (each for each in node.walk() if each.start < node.start)
+        if conjunction == "such that" or any(map(_is_relative, fronted)):
+            frame = Frame()
         else:
-            parts.append(Atom(adjective, (term,)))
-    parts += [Atom("label", (term, Const(name))) for name in nominal.names]
-    if nominal.owner:
-        parts.append(Atom("of", (term, Const(nominal.owner))))
-    return conjoin(*parts)
+            frame = Frame(gap=x) if subject or active else Frame(x, passive=True)
+        draft.relatives.append(x)
+        formula = self._predicate(unit, site, frame)
+        draft.relatives.pop()
+        return formula
+
+    def _clause(self, unit: Unit, frame: Frame) -> Callable[[Site], Formula]:
+        return lambda site: self._predicate(unit, site, frame)
+
+
+def _open(determiner: str, x: Var) -> Quantifier:
+    return Quantifier(determiner, x.name, TRUE, TRUE)
+
+
+def _denials(unit: Unit) -> list[Unit]:
+    return [e for e in unit.dependents if e.node.word == "not" and e.node.start < unit.node.start]
+
+
+def _is_relative(node: Node) -> bool:
+    words = node.word.split()
+    return node.tag.startswith("W") or words[0] == "whose" or words[-1] in ("which", "whom")
+
+
+def _is_closed(draft: Draft, node: Node) -> bool:
+    """Whether nothing in a phrase varies, or points outside it."""
+    if node.dep == "conj" or node.find("conj"):
+        return False
+    return all(e not in draft.links and not e.is_many and not e.operator for e in node.walk())
+
+
+def _is_cumulative(draft: Draft, binder: Binder, name: str) -> bool:
+    """*The winners of the matches*, as one group, have each won some match."""
+    host, node = binder.home.parent, binder.node
+    if not isinstance(host, Binder) or binder.home.barrier != "none" or not node.is_plural:
+        return False
+    if host.quantifier.collective:
+        return name in ("the", "every")
+    return name == "the" and host.node.is_many and draft.outscopes(host.node, node)
+
+
+def _is_any(node: Node) -> bool:
+    return node.word.startswith("any ") and node.is_plural
+
+
+def _is_summed(draft: Draft, node: Node) -> bool:
+    """*The number of guests*, *the average age of all pupils*."""
+    link = node.first_conjunct.parent
+    host = link.parent if link and link.word in ("of", "for", "across", "among") else None
+    if host is None or host.phrase is None or host.is_plural:
+        return False
+    summing = not AGGREGATES.isdisjoint(host.word.split())
+    return summing and not (node.is_universal and draft.outscopes(node, host))

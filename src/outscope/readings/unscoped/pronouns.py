@@ -19,10 +19,11 @@ def antecedents(sentence: Sentence, phrases: Sequence[Node]) -> dict[Node, Node]
     by_id = {node.item.id: node for node in phrases if node.item}
     found = {by_id[a]: by_id[b] for a, b in sentence.refs if a in by_id and b in by_id}
     for node in phrases:
-        word = _pronoun(node)
+        word, given = _pronoun(node), found.pop(node, None)
         if word not in _THIRD_PERSON:
+            if source := _repeated(node, given, phrases):
+                found[node] = source
             continue
-        given = found.pop(node, None)
         earlier = [
             each
             for each in reversed(phrases)
@@ -46,6 +47,39 @@ def antecedents(sentence: Sentence, phrases: Sequence[Node]) -> dict[Node, Node]
         if found.get(_origin(node, found)) is node:
             del found[node]
     return found
+
+
+def _repeated(node: Node, given: Node | None, phrases: Sequence[Node]) -> Node | None:
+    """*A vertex v ... v*, and *if a user asks, the user ...*, where the noun is the same."""
+    phrase = node.phrase
+    if phrase is None:
+        return None
+    if phrase.kind == "pronoun" and node.text != "u":
+        return given if phrase.pronoun in ("this", "these", "that") else None
+    earlier = [each for each in reversed(phrases) if each.start < node.start and each.determiner]
+    if phrase.kind == "name" or len(node.text) == 1:
+        named = (e for e in earlier if e.phrase and e.phrase.nominals and not e.is_plural)
+        letter = len(node.text) == 1 and node.text.isalpha()
+        return next((e for e in named if letter and e.text.endswith(f" {node.text}")), None)
+    if not phrase.nominals:  # "each"
+        return given if given and given.is_many and node.word in ("each", "each one") else None
+    definite = phrase.determiner.name == "the" and not phrase.determiner.owner
+    own = phrase.nominals[0]
+    words = {each for each in own.modifiers if each not in (("such",), ("said",), ("same",))}
+    if not (definite or ("such",) in own.modifiers) or len(phrase.nominals) > 1 or own.names:
+        return None
+    if (node.find("prep", "relcl", "acl", "poss") and not given) or (
+        ("same",) in own.modifiers and not given
+    ):
+        return None
+    for each in [given] if given else earlier:
+        other = each.phrase.nominals if each.phrase else ()
+        if len(other) == 1 and other[0].head == own.head and words <= set(other[0].modifiers):
+            alike = set(own.compound) <= set(other[0].compound) and each.is_plural == node.is_plural
+            new = given or (each.determiner in ("a", "every", "bare") and each.dep != "attr")
+            if alike and new and each.determiner != "no" and node not in each.ancestors():
+                return each
+    return None
 
 
 def _by_grammar(node: Node, given: Node | None) -> list[Node]:
@@ -126,7 +160,7 @@ def _binds(sentence: Sentence, source: Node, node: Node, word: str) -> bool:
         return wide or source.dep.startswith("nsubj") or (plural and word == "they")
     verb = source.parent
     donkey = verb is not None and verb.dep in ("relcl", "advcl") and node not in verb.walk()
-    return (plural and wide) or (name == "a" and word != "they" and donkey)
+    return (plural and wide) or (name in ("a", "bare") and (plural or word != "they") and donkey)
 
 
 def _is_empty(node: Node) -> bool:

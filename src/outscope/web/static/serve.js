@@ -83,6 +83,7 @@ function reading(each, _, all) {
     h("div", { class: "share" }, h("strong", {}, percent(each.probability)), bar(each.probability)),
     each.paraphrase && h("p", { class: "paraphrase" }, each.paraphrase),
     h("code", {}, each.logic),
+    each.confidence < 0.5 && h("p", { class: "hint" }, `This formula is doubtful: confidence ${percent(each.confidence)}.`),
     each.opaque?.length > 0 && h("p", { class: "hint" }, `Not analysed: ${each.opaque.join("; ")}`),
     h("div", { class: "actions" }, telling.slice(0, 4).map((edge) => pinButton(edge, "pill"))));
 }

@@ -1,0 +1,82 @@
+"""Which phrases with no universal of their own are about all of their kind."""
+
+from __future__ import annotations
+
+from outscope.readings.solver.sites import Binder, Site
+from outscope.readings.unscoped.draft import Draft
+from outscope.readings.unscoped.lexicon import MAKING
+from outscope.syntax.nodes import SUBJECTS, Node
+
+__all__ = ["is_generic"]
+
+_RULING = ("must", "shall", "may", "should")
+_DESCRIPTIONS = ("relcl", "acl", "prep")
+
+
+def is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
+    """In a condition, under a negative, or in a universal's description, *any* means even one."""
+    if determiner not in ("a", "bare", "some", "numeral"):
+        return False
+    if not node.has_mark("UNIV") and determiner not in ("a", "bare"):
+        return False
+    if _is_downward(site) or _is_denied(draft, node):
+        return False
+    if node.has_mark("UNIV"):
+        return True
+    place = node.first_conjunct
+    if place.parent is None or node.has_mark("COLL"):
+        return False
+    if place.dep in ("nsubj", "nsubjpass"):
+        return _states_a_rule(draft, node, place, place.parent)
+    return node.is_plural and draft.force in ("command", "question") and _is_sought(draft, node)
+
+
+def _is_downward(site: Site) -> bool:
+    for each in site.around():
+        if isinstance(each, Site):
+            if each.barrier == "condition":
+                return True
+        elif isinstance(each, Binder) and each.quantifier.determiner in ("every", "no", "only"):
+            return True
+    return False
+
+
+def _is_denied(draft: Draft, node: Node) -> bool:
+    negatives = (e for e in draft.nodes if e.operator == "negation" or e.determiner == "no")
+    return any(each.start < node.start and draft.outscopes(each, node) for each in negatives)
+
+
+def _states_a_rule(draft: Draft, node: Node, place: Node, verb: Node) -> bool:
+    """*Dogs bark*, *a manager is an employee*, *a driver must stop*."""
+    if verb.first_conjunct.dep != "ROOT" or verb.find("expl") or draft.force == "question":
+        return False
+    if any(each.is_universal and draft.outscopes(each, node) for each in draft.nodes):
+        return False
+    helpers = verb.find("aux", "auxpass")
+    if any(each.word in ("all", "each") for each in [*verb.children, *place.children]):
+        return node.is_plural
+    if any(each.word in _RULING for each in helpers):
+        return place.dep == "nsubj" and (node.is_plural or node.determiner == "a")
+    finite = helpers[0] if helpers else verb
+    timeless = finite.tag in ("VBP", "VBZ") or finite.word in ("can", "ca")
+    if not timeless or verb.tag == "VBG" or any(each.lemma == "have" for each in helpers):
+        return False
+    if node.is_plural:
+        return True
+    kinds = [each for each in verb.find("attr") if each.determiner in ("a", "bare")]
+    return verb.lemma == "be" and bool(kinds or (node.determiner == "bare" and verb.find("acomp")))
+
+
+def _is_sought(draft: Draft, node: Node) -> bool:
+    """What a command or query goes through: *list jobs that failed*, *the names of pupils*."""
+    place = node.first_conjunct
+    if node.has_mark("DIST"):
+        return not (place.dep == "dobj" and place.parent and place.parent.lemma in MAKING)
+    above = place.ancestors()
+    if place.dep == "pobj" and above[0].word in ("of", "for") and above[1].is_plural:
+        sought = above[1].first_conjunct
+        asked = sought.dep in ("dobj", "attr", *SUBJECTS) and sought.parent
+        return bool(asked and asked.first_conjunct.dep == "ROOT" and sought.determiner == "the")
+    described = any(each.dep in _DESCRIPTIONS and each.word != "of" for each in node.children)
+    main = above[0].first_conjunct.dep == "ROOT" and above[0].lemma not in MAKING
+    return draft.force == "command" and place.dep == "dobj" and described and main

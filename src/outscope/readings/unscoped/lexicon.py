@@ -1,0 +1,88 @@
+"""The closed classes of words that have a rule of their own."""
+
+from __future__ import annotations
+
+
+def _words(listed: str) -> frozenset[str]:
+    return frozenset(each.strip() for each in listed.split(","))
+
+
+CONDITIONS = {
+    **dict.fromkeys(
+        _words(
+            """if, when, whenever, where, wherever, once, provided, provided that, providing that,
+            on condition that, as long as, so long as, as soon as, in the event that, in case,
+            to the extent that, if and when, assuming"""
+        ),
+        "if",
+    ),
+    **dict.fromkeys(
+        _words("unless, unless and until, except if, except when, except where"), "unless"
+    ),
+    **dict.fromkeys(_words("if and only if, iff, when and only when"), "iff"),
+}
+TEMPORAL = _words("when, once, as soon as, where")
+"""Conditions that, in the past tense, tell of one occasion."""
+LOOSE = _words("although, though, even though, whereas, so, except that, now that, for, but")
+"""Conjunctions whose clause is asserted beside the main one, and bears on it no further."""
+REASONS = _words("because, since")
+
+IDLE = _words(
+    """also, however, then, therefore, thus, hence, so, please, just, still, already, yet, too,
+    even, moreover, furthermore, additionally, nevertheless, nonetheless, indeed, actually,
+    really, simply, finally, anymore, ever, respectively, accordingly, consequently, hereby,
+    instead, rather, either, each, all, both, as well, for example, for instance, of course,
+    in fact, in addition, in particular, in other words, at all, in turn, in total, in all,
+    and so on, etc, etc., e.g., i.e., e.g, i.e, namely, anyway, anyways, least, well, oh, yes,
+    ok, okay, altogether, else, similarly, likewise"""
+)
+"""Adverbs that add nothing to a formula."""
+BINDING = _words(
+    """former, formerly, fake, false, alleged, allegedly, supposed, supposedly, so-called,
+    would-be, potential, potentially, possible, possibly, prospective, future, apparent,
+    apparently, seemingly, purported, putative, counterfeit, fictitious, imaginary, mock, pseudo,
+    ex, non, almost, nearly, probably, perhaps, maybe, reportedly, presumably, partly, partially,
+    optionally, likely"""
+)
+"""Modifiers that cannot be dropped: a former judge is no judge."""
+
+MODAL_VERBS = {"have": "must", "need": "must", "ought": "should", "got": "must"}
+MODAL_STATES = {
+    **dict.fromkeys(_words("required, obliged, obligated, bound"), "must"),
+    **dict.fromkeys(_words("allowed, permitted, entitled, free, authorized, authorised"), "may"),
+    "able": "can",
+    "supposed": "should",
+}
+DENIED_STATES = {"unable": "can", "forbidden": "may", "prohibited": "may"}
+"""These, like `MODAL_VERBS` and `MODAL_STATES`, are modals when a verb follows."""
+FULL_WORDS = {"ca": "can", "sha": "shall", "n't": "not", "nt": "not", "w/o": "without"}
+NECESSITY = _words("must, shall, should, ought, might")
+"""Modals that outscope a *not* after them."""
+
+SPEECH = _words(
+    """say, tell, think, believe, add, note, report, write, claim, argue, ask, explain, suggest,
+    guess, suppose, know, hope, admit, warn, insist, state, reply, feel, mean, seem"""
+)
+"""Verbs whose complement may come first."""
+SEEKING = _words("want, need, seek, require, look, owe, desire, wish, request, order, lack")
+MAKING = _words(
+    """create, make, add, generate, write, build, insert, produce, use, provide, send, give, buy,
+    draw, append, include, specify, set"""
+)
+"""Verbs whose bare plural object means some, even in a command."""
+AGGREGATES = _words(
+    "number, count, total, sum, average, mean, median, maximum, minimum, list, set, group, pair"
+)
+"""Nouns and adjectives that take a plural as a whole."""
+EXAMPLES = _words(
+    """including, such as, including but not limited to, including without limitation, e.g., like"""
+) | {"including, but not limited to", "including, without limitation"}
+RELATIVES = _words("who, whom, which, that")
+RELATIVE_ADVERBS = {"where": "in", "wherein": "in", "when": "at", "whereby": "by", "why": "for"}
+ASKING_ADVERBS = {
+    "where": ("in", "place"),
+    "when": ("at", "time"),
+    "why": ("for", "reason"),
+    "how": ("by", "way"),
+}
+TIMES = {"once": "1", "twice": "2", "thrice": "3"}

@@ -1,0 +1,233 @@
+"""From a tree of words to a tree of nodes: which words go together as one."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+
+from outscope.core.determiners import read_determiner
+from outscope.core.items import Item, normal_word
+from outscope.core.sentence import Sentence
+from outscope.core.tree import Tree
+from outscope.syntax.dictionary import lemma
+from outscope.syntax.nodes import Node
+from outscope.syntax.phrases import MNEMONIC, read_phrase, without_mnemonic
+
+__all__ = ["FIXED_PHRASES", "chunk"]
+
+FIXED_PHRASES = {
+    phrase: dep
+    for dep, phrases in {
+        "cc": "as well as, and/or, and / or, but also",
+        "preconj": "not only",
+        "mark": "if and only if, when and only when, if and when, even if, even though, even when, "
+        "as if, as though, provided that, providing that, on condition that, as long as, "
+        "so long as, as soon as, in the event that, to the extent that, in case, except if, "
+        "except when, except where, except that, so that, such that, in order that, in order to, "
+        "so as to, whether or not, now that, unless and until",
+        "prep": "other than, apart from, aside from, except for, with the exception of, "
+        "instead of, rather than, in lieu of, regardless of, prior to, subsequent to, next to, "
+        "in front of, on top of, along with, together with, in accordance with, in addition to, "
+        "in conjunction with, in connection with, in compliance with, with respect to, "
+        "with regard to, in respect of, in relation to, on behalf of, in response to, by means of, "
+        "by reason of, in case of, in the case of, in the event of, in excess of, in terms of, "
+        "according to, pursuant to, due to, because of, out of, as of, as to, such as, "
+        "including but not limited to, including without limitation",
+        "acomp": "greater than or equal to, less than or equal to, equal to or greater than, "
+        "equal to or less than",
+        "advmod": "as well, for example, for instance, in general, of course, in fact, "
+        "in addition, in particular, in other words, at all, side by side, one by one, at once, "
+        "one at a time, in turn, in total, in writing, no longer, and so on, "
+        "from time to time, at least once, at most once, exactly once, only once, more than once, "
+        "at least twice, at most twice, exactly twice, only twice, more than twice",
+        "": "each other, one another, let's, let us",
+    }.items()
+    for phrase in phrases.split(", ")
+} | dict.fromkeys(["including, but not limited to", "including, without limitation"], "prep")
+"""Phrases that work as one word, each with the label that such a word has."""
+
+_FIRST_WORDS: dict[str, list[str]] = {}
+for _phrase in sorted(FIXED_PHRASES, key=len, reverse=True):
+    _FIRST_WORDS.setdefault(re.split(r"[ ,/']", _phrase)[0], []).append(_phrase)
+_FIRST_WORDS["and/or"] = ["and/or"]
+
+_BEFORE_NOUN = ("det", "predet", "amod", "compound", "nummod", "nmod", "quantmod")
+_NOUN_TAGS = ("NN", "PRP", "CD", "WP", "WDT", "DT", "FW", "ADD", "XX")
+_NOUN_PLACES = ("nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "poss", "appos", "conj")
+_BOUND_BEFORE = re.compile(r"(?i)\b(?:at least|at most|exactly|up to|(?:no )?\w+ than) $")
+_BOUND_AFTER = re.compile(r"(?i) or (?:more|fewer|less)\b(?! \w+ than| than)")
+_NEITHER = re.compile(r"(?i)neither\b.*\bnor\b")
+
+
+def chunk(sentence: Sentence, tree: Tree) -> Node:
+    """A root with no words, above the sentence's head. Each item lies on one node."""
+    return _Chunker(sentence, tree).root()
+
+
+class _Chunker:
+    def __init__(self, sentence: Sentence, tree: Tree) -> None:
+        self.text, self.tree, self.items = sentence.text, tree, sentence.items
+        self.starts = [arc.start for arc in tree]
+        self.words = [normal_word(self.text[arc.start : arc.end]) for arc in tree]
+        self.depths = [0] * len(tree)
+        for n in range(len(tree)):
+            at = n
+            while tree[at].head != at:
+                at = tree[at].head
+                self.depths[n] += 1
+        self.nodes: list[Node | None] = [None] * len(tree)
+        self.heads: dict[Node, int] = {}
+
+    def root(self) -> Node:
+        for n, word in enumerate(self.words):
+            if word in _FIRST_WORDS and self.nodes[n] is None:
+                self._take_fixed(n)
+        for match in re.finditer(MNEMONIC, self.text) if "[" in self.text else ():
+            own = self._between(*match.span())
+            inside = any(e.start < match.end() and match.start() < e.end for e in self.items)
+            if own and not inside and self._is_free(own):
+                self._take(own, is_noun=False)
+        for item in self.items:
+            if (own := self._between(item.start, item.end)) and self._is_free(own):
+                self._take_item(item, own)
+        for n in sorted(range(len(self.tree)), key=self.depths.__getitem__):
+            if self.nodes[n] is None:
+                own = self._joined(range(n, n + 1))
+                is_noun = self._is_noun(n)
+                self._take(self._with_modifiers(own, n) if is_noun else own, is_noun=is_noun)
+        root = Node(0, 0, "")
+        for node in sorted(self.heads, key=lambda each: each.start):
+            at = self.heads[node]
+            above = self.tree[at].head
+            node.parent = root if above == at else self.nodes[above] or root
+            node.parent.children.append(node)
+        return root
+
+    def _between(self, start: int, end: int) -> range:
+        return range(bisect_left(self.starts, start), bisect_left(self.starts, end))
+
+    def _is_free(self, own: range) -> bool:
+        inside = own.start >= 0 and own.stop <= len(self.tree)
+        return inside and not any(self.nodes[n] for n in own)
+
+    def _take(self, own: range, *, is_noun: bool, item: Item | None = None) -> Node:
+        head = min(reversed(own), key=self.depths.__getitem__)
+        arcs, arc = self.tree[own.start : own.stop], self.tree[head]
+        start, end = arcs[0].start, arcs[-1].end
+        text = self.text[start:end]
+        word = " ".join(normal_word(without_mnemonic(text)).split())
+        node = Node(start, end, text, word, word, arc.tag, arc.dep, item)
+        if is_noun:
+            node.phrase = read_phrase(self.text, start, end, arcs)
+        else:
+            node.lemma = lemma(word, arc.tag)
+        self.heads[node] = head
+        self.nodes[own.start : own.stop] = [node] * len(own)
+        return node
+
+    def _take_item(self, item: Item, own: range) -> None:
+        if item.kind != "np":
+            self._take(own, is_noun=False, item=item)
+        elif _NEITHER.match(item.text):  # the tree has its conjuncts
+            self._take(own[:1], is_noun=False, item=item).dep = "preconj"
+        else:
+            self._take(self._widened(self._core(item, own)), is_noun=True, item=item)
+
+    def _core(self, item: Item, own: range) -> range:
+        """Without a possessor before its noun, or a preposition after it."""
+        tree, first = self.tree, own.start
+        for n in own[1:-1]:
+            if tree[n].tag == "POS" and tree[n].dep == "case":
+                first = n + 1
+            elif tree[n].dep == "prep" and self._is_spaced(n) and self._is_spaced(n + 1):
+                in_name = all(self.text[tree[m].start].isupper() for m in (n - 1, n + 1))
+                if not in_name and tree[n].start > item.start + read_determiner(item.text).length:
+                    return range(first, n)
+        return range(first, own.stop)
+
+    def _widened(self, own: range) -> range:
+        """With the words of its chunk that the item leaves out."""
+        tree = self.tree
+        later = [item.start for item in self.items if item.start >= tree[own[-1]].end]
+        limit = bisect_left(self.starts, later[0]) if later else len(tree)
+        top = tree[min(own, key=self.depths.__getitem__)]
+        if top.dep in _BEFORE_NOUN and own.stop <= top.head < limit and self._is_noun(top.head):
+            wider = range(own.start, top.head + 1)
+            own = wider if self._is_free(wider) else own
+        start, end = tree[own.start].start, tree[own[-1]].end
+        if bound := _BOUND_BEFORE.search(self.text, max(0, start - 20), start):
+            more = self._between(bound.start(), start)
+            found = read_determiner(self.text[bound.start() : end])
+            counts = found.number is not None and bound.start() + found.length < end
+            own = range(more.start, own.stop) if counts and self._is_free(more) else own
+        if bound := _BOUND_AFTER.match(self.text, end):
+            stop = bisect_left(self.starts, bound.end())
+            counts = read_determiner(self.text[start:end]).name == "numeral"
+            return (
+                range(own.start, stop)
+                if counts and stop <= limit and self._is_free(range(own.stop, stop))
+                else own
+            )
+        if own.stop < limit and not self.nodes[own.stop] and self._is_spaced(own.stop):
+            word, arc = self.words[own.stop], tree[own.stop]
+            letter = len(word) == 1 and word.isalpha() and word not in ("a", "i")
+            if arc.head in own and (letter or (arc.dep == "nummod" and word[0].isdigit())):
+                return range(own.start, own.stop + 1)
+        return own
+
+    def _take_fixed(self, n: int) -> None:
+        start = self.tree[n].start
+        for phrase in _FIRST_WORDS.get(self.words[n], ()):
+            end = start + len(phrase)
+            own = self._between(start, end)
+            found = normal_word(self.text[start:end]) == phrase and self.tree[own[-1]].end == end
+            touched = [item for item in self.items if item.start < end and start < item.end]
+            whole = all(start <= item.start and item.end <= end for item in touched)
+            if found and whole and len(touched) < 2 and self._is_free(own):
+                item = next(iter(touched), None)
+                self._take(own, is_noun=not FIXED_PHRASES[phrase], item=item)
+                return
+
+    def _is_spaced(self, n: int) -> bool:
+        return self.tree[n - 1].end < self.tree[n].start
+
+    def _is_noun(self, n: int) -> bool:
+        arc = self.tree[n]
+        if not any(map(str.isalnum, self.words[n])):
+            return arc.dep in _NOUN_PLACES and self.words[n] not in ".,;:-()"
+        if arc.tag.startswith(("NN", "PRP")):
+            return self.words[n] != "respectively"
+        if arc.dep in ("pobj", "dobj", "nsubj", "nsubjpass"):
+            return not arc.tag.startswith(("VB", "IN", "RB"))
+        return arc.tag.startswith(_NOUN_TAGS) and arc.dep in _NOUN_PLACES
+
+    def _joined(self, own: range) -> range:
+        """With all that hyphens join to it."""
+        if not self.words[own.start][0].isalnum():
+            return own
+        start, stop = own.start, own.stop
+        while self._is_free(range(start - 2, start)) and self._is_hyphen(start - 1):
+            start -= 2
+        while self._is_free(range(stop, stop + 2)) and self._is_hyphen(stop):
+            stop += 2
+        return range(start, stop)
+
+    def _is_hyphen(self, n: int) -> bool:
+        return self.words[n] == "-" and not self._is_spaced(n) and not self._is_spaced(n + 1)
+
+    def _with_modifiers(self, own: range, head: int) -> range:
+        start = own.start
+        while self._is_free(range(start - 1, start)):
+            path = [self.tree[n] for n in self._path(start - 1, head)]
+            if not path or not (path[-1].dep in _BEFORE_NOUN or path[-1].tag in ("PRP$", "WP$")):
+                break
+            start -= 1
+        return range(start, own.stop)
+
+    def _path(self, n: int, head: int) -> list[int]:
+        """The words from this one up to just below `head`; none if it is not below it."""
+        path = []
+        while self.depths[n] > self.depths[head]:
+            path.append(n)
+            n = self.tree[n].head
+        return path if n == head else []
