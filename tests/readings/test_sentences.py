@@ -200,6 +200,17 @@ def test_the_package_is_light_to_import():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
+def test_readings_import_no_other_toolkit():
+    heavy = "{'spacy', 'torch', 'nltk', 'scipy', 'sklearn', 'lemminflect', 'z3'}"
+    code = (
+        "import sys, outscope; "
+        "(top, *_) = outscope.load()('Every guard watched two gates.').readings(); "
+        f"print(bool(top.to_record()), {heavy} & set(sys.modules))"
+    )
+    found = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert found.strip() == "True set()"
+
+
 def test_nltk_reads_the_largest_count(ranked):
     top = ranked("[1/ Exactly 20 dogs] bark. | -")[0]
     assert not Expression.fromstring(top.fol).free()

@@ -23,17 +23,14 @@ PortOption = Annotated[
 
 
 def serve(build: Callable[[], FastAPI], host: str, port: int) -> None:
-    """Take the port, load the parser, build the app, say where it is, and serve until Ctrl-C."""
+    """Take the port, build the app, say where it is, and serve until Ctrl-C."""
     import ipaddress
 
     import_extra("fastapi", "web")
     import_extra("uvicorn", "web")
-    from outscope.syntax.parser import load_parser
     from outscope.web import server
 
     with server.listen(host, port) as listener:
-        note("Loading the parser...")
-        load_parser()
         app = build()  # last, as it may make a store
         if not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
             note("Warning: there is no login, so anyone who can reach this address can use it.")

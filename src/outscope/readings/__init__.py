@@ -22,7 +22,7 @@ __all__ = [
     "unscoped_form",
 ]
 
-# Imported on first use, so that the chart can be had without the parser.
+# Imported on first use, so that the chart can be had without the model.
 _HOMES = {
     "Contrast": "paraphrase.contrast",
     "Reading": "reading",

@@ -14,7 +14,6 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple, Protocol, TypeVar
 
-from outscope.core.choices import Choice
 from outscope.core.decoder import decode
 from outscope.core.errors import InputError, OutscopeError, ScopeError
 from outscope.core.pairs import Pairs
@@ -22,6 +21,7 @@ from outscope.core.quantifiers import force
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
 from outscope.core.streams import batches
+from outscope.models.neural.model import with_trees
 from outscope.readings.confidence import confidence
 from outscope.readings.formula import Formula
 from outscope.readings.paraphrase import Paraphrase, paraphrase, question
@@ -30,7 +30,7 @@ from outscope.readings.solver.dominance import NoReadingError
 from outscope.readings.solver.filling import fill
 from outscope.readings.solver.rivals import PLAUSIBLE, Orders
 from outscope.readings.unscoped import UnscopedForm
-from outscope.readings.unscoped.build import BATCH, Composer, with_trees
+from outscope.readings.unscoped.build import BATCH, Composer
 
 __all__ = ["MAX_READINGS", "rank_all", "rank_readings"]
 
@@ -123,7 +123,7 @@ def _rank(
     )
     wanted = MAX_READINGS if k is None else min(k, MAX_READINGS)
     found: list[_Found] = []
-    for each in _likeliest(Composer(sentence), orders, exhaustive=k is None):
+    for each in _likeliest(Composer(sentence), pairs, orders, exhaustive=k is None):
         twin = next((n for n, other in enumerate(found) if _are_alike(each, other)), None)
         if twin is not None:
             found[twin] = found[twin]._replace(
@@ -146,11 +146,15 @@ def _are_alike(one: _Found, other: _Found) -> bool:
 
 
 def _likeliest(
-    composer: Composer, orders: partial[Orders], *, exhaustive: bool
+    composer: Composer, pairs: Pairs, orders: partial[Orders], *, exhaustive: bool
 ) -> Iterator[_Found]:
     """All readings, best first. A setting's form is built only when it might give the next."""
     first = composer.form()
-    settings = _products([_options(choice, exhaustive=exhaustive) for choice in first.choices])
+    shares = {choice: choice.probabilities for choice in first.choices}
+    for choice in shares.keys() & composer.distributed.keys():
+        each = max(pairs.over(*composer.distributed[choice]), 0.5)
+        shares[choice] = {"each": each, "together": 1 - each}
+    settings = _products([_options(own, exhaustive=exhaustive) for own in shares.values()])
     ticket = count()
     agenda: list[
         tuple[
@@ -188,10 +192,11 @@ def _likeliest(
             break
 
 
-def _options(choice: Choice, *, exhaustive: bool) -> list[tuple[float, str]]:
+def _options(shares: dict[str, float], *, exhaustive: bool) -> list[tuple[float, str]]:
     """Those worth a reading, likeliest first, with probabilities that add up to one."""
-    shares = choice.probabilities.items()
-    kept = [(max(p, _LEAST), option) for option, p in shares if exhaustive or p >= PLAUSIBLE]
+    kept = [
+        (max(p, _LEAST), option) for option, p in shares.items() if exhaustive or p >= PLAUSIBLE
+    ]
     total = sum(p for p, _ in kept)
     return sorted(((p / total, option) for p, option in kept), key=lambda each: -each[0])
 

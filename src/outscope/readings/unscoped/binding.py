@@ -175,7 +175,7 @@ def _distributing(draft: Draft) -> Iterator[_Pair]:
             continue
         own = (e for e in draft.scopers if e.node.start <= choice.start < e.node.end)
         for plural in list(own)[:1]:
-            hosts: list[Scoper] = [
+            hosts: Sequence[Scoper] = [
                 each for each in plural.home.around() if isinstance(each, Binder)
             ][:1]
             mates = [

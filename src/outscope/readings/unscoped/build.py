@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 
 from outscope.core.choices import Choice
+from outscope.core.scoping import Edge
 from outscope.core.sentence import Sentence, check_limits
 from outscope.core.streams import batches
+from outscope.models.neural.model import with_trees
 from outscope.readings.formula import Const, Force, Term, conjoin
 from outscope.readings.solver.placing import Placer
 from outscope.readings.solver.rivals import Constraints
@@ -24,21 +25,11 @@ from outscope.syntax.coordination import units
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.setting import Setting
 
-__all__ = ["BATCH", "Composer", "unscoped_form", "unscoped_forms", "with_trees"]
+__all__ = ["BATCH", "Composer", "unscoped_form", "unscoped_forms"]
 
 BATCH = 128
 _DEEPEST = 40  # words, one below another
 _RETRIES = 4  # pronouns that are set free one at a time, before all are
-
-
-def with_trees(sentences: list[Sentence]) -> list[Sentence]:
-    """Raises `LimitError` for a sentence past the limits."""
-    from outscope.syntax.parser import parse_all
-
-    for each in sentences:
-        check_limits(each)
-    parses = parse_all([each for each in sentences if each.tree is None])
-    return [e if e.tree is not None else replace(e, tree=next(parses).tree) for e in sentences]
 
 
 def unscoped_form(sentence: Sentence) -> UnscopedForm:
@@ -53,23 +44,26 @@ def unscoped_forms(sentences: Iterable[Sentence]) -> Iterator[UnscopedForm]:
 
 
 class Composer:
-    """The forms of a sentence that has a tree."""
+    """The forms of a sentence that has a tree. Raises `LimitError` for one past the limits."""
 
     def __init__(self, sentence: Sentence) -> None:
+        check_limits(sentence)
         assert sentence.tree is not None
         self.sentence, self._root = sentence, chunk(sentence, sentence.tree)
         settle(self._root, sentence.scoping)
         self._nodes = sorted(list(self._root.walk())[1:], key=lambda each: each.start)
         self._links = antecedents(sentence, [each for each in self._nodes if each.phrase])
         self._force = _force(sentence.text, self._root)
+        self.distributed = dict(_distributed(sentence, self._nodes))
+        """The `plural` choices that the scoping settles as `each`, with the order that does."""
 
     def form(self, options: Mapping[Choice, str] | None = None) -> UnscopedForm:
         """A pronoun that cannot be bound is left free. If nothing helps, all is one opaque part."""
-        links = self._links
+        links, options = self._links, dict.fromkeys(self.distributed, "each") | dict(options or {})
         tries = [{a: b for a, b in links.items() if a is not each} for each in reversed(links)]
         shallow = all(len(each.ancestors()) <= _DEEPEST for each in self._nodes[_DEEPEST:])
         for kept in [links, *tries[:_RETRIES], *([{}] if links else [])] if shallow else []:
-            draft = self._draft(options or {}, kept)
+            draft = self._draft(options, kept)
             self._compose(draft)
             found = constraints(draft)
             if found is not None and Placer(found.scopers, found.musts).place() is not None:
@@ -110,6 +104,16 @@ class Composer:
             found,
             +draft.doubts,
         )
+
+
+def _distributed(sentence: Sentence, nodes: list[Node]) -> Iterator[tuple[Choice, Edge]]:
+    """Where an indefinite varies with a plural's members, those are taken one by one."""
+    closure = sentence.scoping.closure if sentence.scoping else frozenset()
+    singles = [e.item.id for e in nodes if e.item and e.determiner in ("a", "numeral")]
+    for choice in sentence.choices or ():
+        for item in sentence.items if choice.kind == "plural" and choice.best != "each" else ():
+            if item.start <= choice.start < item.end and "COLL" not in item.marks:
+                yield from ((choice, (item.id, n)) for n in singles if (item.id, n) in closure)
 
 
 def _addressee(head: Node) -> Term | None:
