@@ -1,4 +1,6 @@
-"""Retrain the classic models that ship with Outscope, on corpus/train.
+"""Retrain the classic models that ship with Outscope, on the written and the real sentences.
+
+scripts/rebuild_corpus.py must have written build/real first.
 
 python scripts/retrain_classic.py [NAME...]
 """
@@ -14,7 +16,8 @@ from outscope.models.classic.model import ClassicModel
 from outscope.models.classic.variants import VARIANTS
 from outscope.models.constraints.estimator import EstimatorModel
 
-CORPUS = Path(__file__).parent.parent / "corpus" / "train"
+ROOT = Path(__file__).parent.parent
+CORPORA = [ROOT / "corpus" / "train", ROOT / "build" / "real" / "train"]
 
 
 def main() -> None:
@@ -25,7 +28,7 @@ def main() -> None:
     names = parser.parse_args().names or list(models)
     if unknown := set(names) - set(models):
         parser.error(f"no classic model is called {min(unknown)}")
-    sentences, _ = load_labelled([CORPUS])
+    sentences, _ = load_labelled(CORPORA)
     for name in names:
         models[name].fit(sentences).save(SHIPPED / name)
         print(f"{name}: trained on {len(sentences)} sentences", flush=True)

@@ -55,18 +55,24 @@ def run():
 
 @pytest.fixture
 def typeset(tmp_path):
-    """Compile a document's body with pdfLaTeX, and give the text of its pages."""
+    """Compile a document's body, or a whole file, with pdfLaTeX, and give the text of its pages."""
     if not (shutil.which("pdflatex") and shutil.which("pdftotext")):
         pytest.skip("pdflatex or pdftotext is not installed")
 
-    def typeset(body, preamble=""):
-        opening = f"\\documentclass{{article}}{preamble}\\begin{{document}}"
-        (tmp_path / "page.tex").write_text(f"{opening}\n{body}\n\\end{{document}}\n")
-        options = {"cwd": tmp_path, "capture_output": True, "text": True, "errors": "replace"}
-        made = subprocess.run(["pdflatex", "-interaction=nonstopmode", "page.tex"], **options)
+    def typeset(body=None, preamble="", name="page"):
+        if body is not None:
+            opening = f"\\documentclass{{article}}{preamble}\\begin{{document}}"
+            (tmp_path / f"{name}.tex").write_text(f"{opening}\n{body}\n\\end{{document}}\n")
+        options = {
+            "cwd": tmp_path,
+            "capture_output": True,
+            "encoding": "utf-8",
+            "errors": "replace",
+        }
+        made = subprocess.run(["pdflatex", "-interaction=nonstopmode", name], **options)
         assert made.returncode == 0, made.stdout[-2000:]
         assert "Overfull" not in made.stdout, made.stdout[-2000:]
-        return subprocess.run(["pdftotext", "-layout", "page.pdf", "-"], **options).stdout
+        return subprocess.run(["pdftotext", "-layout", f"{name}.pdf", "-"], **options).stdout
 
     return typeset
 

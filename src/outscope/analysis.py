@@ -12,9 +12,10 @@ from outscope.core.pairs import Pairs
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
 from outscope.formats import jsonl, svg, tree
+from outscope.formats.figure import Figure
 
 if TYPE_CHECKING:
-    from outscope.readings import Reading
+    from outscope.readings import Reading, Readings
 
 __all__ = ["Analysis"]
 
@@ -48,19 +49,25 @@ class Analysis:
     def scoping(self) -> Scoping:
         return self.sentence.scoping or Scoping(len(self.items))
 
-    def readings(self, k: int | None = 3, *, hard_islands: bool = False) -> list[Reading]:
+    def readings(self, k: int | None = 3, *, hard_islands: bool = False) -> Readings:
         """The `k` likeliest readings, best first, each with its logic and its paraphrase.
 
         With `k=None`, all that the grammar allows, up to 200. Raises `OutscopeError`, naming the
         cause, if there is none.
         """
-        from outscope.readings import rank_readings
+        from outscope.readings import Readings, rank_readings
 
         if self.sentence.scoping is None:
             raise OutscopeError(self.error or self.abstained)
-        return rank_readings(
-            self.sentence, self.pairs, k=k, require=self.require, hard_islands=hard_islands
+        return Readings(
+            rank_readings(
+                self.sentence, self.pairs, k=k, require=self.require, hard_islands=hard_islands
+            )
         )
+
+    def figure(self, reading: Reading | None = None) -> Figure:
+        """The graph of its scoping, or of one reading's, for a notebook, SVG or TikZ."""
+        return Figure.of(replace(self.sentence, scoping=(reading or self).scoping))
 
     def following(self, readings: Sequence[Reading]) -> Analysis:
         """With the first reading's scoping, which differs only if grammar rules out its own."""

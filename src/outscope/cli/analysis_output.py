@@ -13,16 +13,17 @@ from outscope.core.errors import OutscopeError
 from outscope.core.files import Target, open_output
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
-from outscope.formats import jsonl
+from outscope.formats import jsonl, latex, tikz
 from outscope.formats.labels import printable
 from outscope.workbench.model_choice import ModelChoice
 
 if TYPE_CHECKING:
-    from outscope.readings import Reading
+    from outscope.readings import Readings
+    from outscope.readings.relations import Entailments
 
 __all__ = ["AnalysisTask", "write_analyses"]
 
-_RENDERED = ("tree", "jsonl")  # the other formats open a file once, so workers send records
+_RENDERED = ("tree", "jsonl", "latex")  # the others open a file once, so workers send records
 
 
 @dataclass(frozen=True)
@@ -56,25 +57,38 @@ class AnalysisTask:
 
     def _rendered(self, batch: Sequence[Analysis]) -> Iterator[str]:
         for analysis, readings in zip(batch, self._readings(batch), strict=True):
+            entailments = None
             if isinstance(readings, list):
                 analysis = analysis.following(readings)
-            if self.format == "tree":
-                yield _tree(analysis, readings) + "\n\n"
+                entailments = readings.entailments() if self.k is None else None
+            if self.format != "jsonl":
+                shown = _tree if self.format == "tree" else _latex
+                yield shown(analysis, readings, entailments) + "\n\n"
                 continue
             record = analysis.to_record()
             if isinstance(readings, OutscopeError):
                 record |= {"readings": [], "no_readings": str(readings)}
             elif readings is not None:
                 record["readings"] = [reading.to_record() for reading in readings]
+            if entailments:
+                for number, own in enumerate(record["readings"], 1):
+                    own |= entailments.to_record(number)
             yield jsonl.to_line(record) + "\n"
 
-    def _readings(self, batch: Sequence[Analysis]) -> list[list[Reading] | OutscopeError | None]:
+    def _readings(self, batch: Sequence[Analysis]) -> list[Readings | OutscopeError | None]:
         if self.k == 0:
             return [None] * len(batch)
-        from outscope.readings import rank_all
+        from outscope.readings import Readings, rank_all
 
         ranked = rank_all(batch, k=self.k, hard_islands=self.hard_islands)
-        return [None if each.sentence.scoping is None else found for each, found in ranked]
+        return [
+            None
+            if each.sentence.scoping is None
+            else Readings(own)
+            if isinstance(own, list)
+            else own
+            for each, own in ranked
+        ]
 
 
 def write_analyses(
@@ -96,13 +110,34 @@ def write_analyses(
         formats.dump(map(jsonl.from_record, records), target, format)
         return refused
     with open_output(target) as file:
+        file.write(tikz.HEADING * (format == "latex"))
         for batch in reported():
             file.writelines(batch)
             file.flush()
     return refused
 
 
-def _tree(analysis: Analysis, readings: list[Reading] | OutscopeError | None) -> str:
+def _latex(
+    analysis: Analysis, readings: Readings | OutscopeError | None, entailments: Entailments | None
+) -> str:
+    """The scoping in TikZ, the readings and, if they are all there, the entailment diagram."""
+    if why := analysis.error or analysis.abstained:
+        return latex.escape(f"{analysis.text[:200]} (no scoping: {why})")
+    blocks = [f"\\noindent\n{analysis.figure().tikz()}"]
+    if isinstance(readings, OutscopeError):
+        blocks.append(latex.escape(f"(no readings: {readings})"))
+    elif readings:
+        blocks.append(readings.latex())
+    if entailments and entailments.proved:
+        blocks.append(f"\\noindent\n{entailments.figure().tikz()}")
+    elif entailments and entailments.size > 1:
+        blocks.append(f"\\noindent {latex.escape(str(entailments))}")
+    return "\n\n".join([*blocks, "\\bigskip"])
+
+
+def _tree(
+    analysis: Analysis, readings: Readings | OutscopeError | None, entailments: Entailments | None
+) -> str:
     if analysis.error is not None:
         return f"{printable(analysis.text[:200])}\n\n  (refused: {analysis.error})"
     blocks = [str(analysis)]
@@ -116,13 +151,16 @@ def _tree(analysis: Analysis, readings: list[Reading] | OutscopeError | None) ->
         orders = [str(Scoping(len(analysis.items), reading.outscopes)) for reading in readings]
         width = max(map(len, orders)) if max(map(len, orders)) <= 12 else 0
         lines = []
-        for reading, order in zip(readings, orders, strict=True):
+        for number, (reading, order) in enumerate(zip(readings, orders, strict=True), 1):
+            name = f"{number:>3}." if entailments else ""
             first, *rest = [*filter(None, [reading.paraphrase, reading.logic])]
             if not width:  # a long order has a line to itself
                 first, rest = "", [first, *rest]
-            lines.append(f" {reading.probability:4.0%}  {order:<{width}}  {first}".rstrip())
-            lines += [" " * (9 + width) + line for line in rest]
+            lines.append(f"{name} {reading.probability:4.0%}  {order:<{width}}  {first}".rstrip())
+            lines += [" " * (9 + len(name) + width) + line for line in rest]
         blocks.append("\n".join(map(printable, lines)))
+        if entailments and len(readings) > 1:
+            blocks.append(f"  {entailments}")
         if readings[0].doubtful:
             words = "".join(f'; not analysed: "{each}"' for each in readings[0].opaque)
             sure = f"confidence {readings[0].confidence:.0%}"

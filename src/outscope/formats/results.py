@@ -14,7 +14,7 @@ from typing import NamedTuple
 from outscope.formats.labels import printable
 from outscope.formats.latex import escape
 
-__all__ = ["Cell", "Column", "Table", "percent"]
+__all__ = ["Cell", "Column", "Table", "markdown_text", "percent"]
 
 _NO_WRAPPING = 100_000
 _ROOMY = 6  # columns that fit a page at full size
@@ -78,15 +78,18 @@ class Table:
 
     def markdown(self) -> str:
         rows = [
-            [_markdown(column.title) for column in self.columns],
+            [markdown_text(column.title) for column in self.columns],
             ["---" if column.is_text else "---:" for column in self.columns],
             *(
-                [_markdown(c.text) + (f" ({_markdown(c.aside)})" if c.aside else "") for c in row]
+                [
+                    markdown_text(c.text) + (f" ({markdown_text(c.aside)})" if c.aside else "")
+                    for c in row
+                ]
                 for row in self._cells
             ),
         ]
         shown = "\n".join(f"| {' | '.join(row)} |" for row in rows)
-        return "\n\n".join(filter(None, [shown, textwrap.fill(_markdown(self.caption), 100)]))
+        return "\n\n".join(filter(None, [shown, textwrap.fill(markdown_text(self.caption), 100)]))
 
     _repr_markdown_ = markdown
 
@@ -143,7 +146,7 @@ class Table:
         )
 
 
-def _markdown(text: str) -> str:
+def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*_|<>\[\]&$~]", r"\\\g<0>", printable(text))
 
 

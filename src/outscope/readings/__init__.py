@@ -6,6 +6,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from outscope.readings.listing import Readings
     from outscope.readings.paraphrase.contrast import Contrast, contrast, contrasts
     from outscope.readings.ranking import rank_all, rank_readings
     from outscope.readings.reading import Reading
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Contrast",
     "Reading",
+    "Readings",
     "UnscopedForm",
     "contrast",
     "contrasts",
@@ -26,6 +28,7 @@ __all__ = [
 _HOMES = {
     "Contrast": "paraphrase.contrast",
     "Reading": "reading",
+    "Readings": "listing",
     "UnscopedForm": "unscoped",
     "contrast": "paraphrase.contrast",
     "contrasts": "paraphrase.contrast",

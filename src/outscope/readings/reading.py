@@ -9,6 +9,7 @@ from typing import Any
 
 from outscope.core.choices import Choice
 from outscope.core.scoping import Edge, Scoping
+from outscope.formats.results import markdown_text
 from outscope.readings import logic as printers
 from outscope.readings.formula import Force, Formula
 
@@ -60,6 +61,18 @@ class Reading:
     def latex(self) -> str:
         return printers.to_latex(self.formula, self.force)
 
+    @cached_property
+    def latex_fol(self) -> str | None:
+        """With ∀ and ∃, and verbs as plain relations; None if it has no first-order form."""
+        try:
+            text = printers.to_latex_fol(self.formula)
+        except printers.NotFirstOrderError:
+            return None
+        return text if self.force == "statement" else rf"\textbf{{{self.force}:}}\; {text}"
+
+    def _repr_markdown_(self) -> str:
+        return f"{markdown_text(self.paraphrase)}  \n${self.latex}$"
+
     @property
     def fol(self) -> str | None:
         """First-order logic in NLTK's syntax; None if it has no such form."""
@@ -95,7 +108,7 @@ class Reading:
         return {
             "probability": round(self.probability, 7),
             "outscopes": [list(edge) for edge in self.outscopes],
-            **{name: getattr(self, name) for name in names.split()},
+            **{name: getattr(self, name) for name in [*names.split(), "latex_fol"]},
             "choices": [
                 {"kind": choice.kind, "start": choice.start, "end": choice.end, "option": option}
                 for choice, option in self.choices.items()

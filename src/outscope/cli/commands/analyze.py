@@ -29,6 +29,7 @@ class Format(StrEnum):
     dot = "dot"
     svg = "svg"
     tikz = "tikz"
+    latex = "latex"
 
 
 def command(
@@ -102,11 +103,17 @@ def command(
 
     read = [(file or "-") if text is None else None, *model_files(model)]
     check_output(output, read, force=force)
-    format = format or Format(formats.output_format(output, list(Format), Format.tree))
-    k = None if readings == "all" else int(readings or (3 if format is Format.tree else 0))
-    if k != 0 and format not in (Format.tree, Format.jsonl):
+    if format is None:
+        format = Format(formats.output_format(output, list(Format), Format.tree))
+        format = Format.latex if format is Format.tikz and readings else format
+    k = (
+        None
+        if readings == "all"
+        else int(readings or (3 if format in (Format.tree, Format.latex) else 0))
+    )
+    if k != 0 and format not in (Format.tree, Format.jsonl, Format.latex):
         raise typer.BadParameter(
-            f"the format {format} has no place for readings; use tree or jsonl"
+            f"the format {format} has no place for readings; use tree, jsonl or latex"
         )
     edges = tuple(edge for notation in require or () for edge in parse_edges(notation))
     Scoping(max(map(max, edges), default=0), edges)  # refuse a cycle before any worker starts

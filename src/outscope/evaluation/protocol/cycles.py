@@ -47,8 +47,8 @@ def cycle_table(sentences: Sequence[Sentence], svm: ClassicModel, folds: int, se
     return Table(
         [Column("pairs from", is_text=True), *map(Column, names)],
         [[name, *_row(sentences, own)] for name, own in answers.items()],
-        "Section 8: per cent of sentences whose pairs, each with its best label, make no partial "
-        "order. Closure F is on those edges, and then on the decoder's order.",
+        "Per cent of sentences whose pairs, each with its best label, make no partial order (the "
+        "paper's section 8). Closure F is on those edges, and then on the decoder's order.",
     )
 
 

@@ -62,14 +62,20 @@ def run_protocol(
         f"{len(development):,} development sentences chose C = {c}, and {folds} folds run over "
         f"the other {len(rest):,}, with seed {seed}. Items are given."
     )
-    yield "corpus", replace(_corpus_table(sentences), caption=f"Section 3: the corpus. {how}")
+    two = [each for each in sentences if len(each.items) == 2]
+    if not (has_table_3 := len(related_groups(two)) >= _TWO_ITEM_FOLDS):
+        how += (
+            f" The paper's table 3 is left out: it needs {_TWO_ITEM_FOLDS} sentences of two items."
+        )
+    yield "corpus", replace(_corpus_table(sentences), caption=f"The corpus. {how}")
     whole = folded(_svm(c))
     systems = {"Baseline": folded(load_model("left-to-right")), "SVM-MC": whole}
     records = reports(systems, seed=seed)
     yield "constraints", _constraint_table(records)
-    caption = "Table 2: sentence-level accuracy, in per cent." + _P.format("baseline")
+    caption = "Sentence-level accuracy (the paper's table 2), in per cent." + _P.format("baseline")
     yield "sentences", replace(score_table(records, ["acc", "acc_ez"]), caption=caption)
-    yield "two-items", _two_item_table(sentences, c, seed)
+    if has_table_3:
+        yield "two-items", _two_item_table(two, c, seed)
     subsets = [own for size in (2, 1) for own in combinations(_SVM.groups, size)]
     ablated = {", ".join(_SVM.groups): whole} | {", ".join(g): folded(_svm(c, g)) for g in subsets}
     table = score_table(reports(ablated, seed=seed), ["closure.f", "reduction.f", "acc"])
@@ -112,20 +118,14 @@ def _constraint_table(records: Sequence[dict[str, Any]]) -> Table:
         for short, graph in (("TC", "closure"), ("TR", "reduction"))
     ]
     caption = (
-        "Table 1: constraint-level results, in per cent, on the transitive closure (TC) and "
-        "reduction (TR). The baseline is left to right." + _P.format("baseline")
+        "Constraint-level results (the paper's table 1), in per cent, on the transitive closure "
+        "(TC) and reduction (TR). The baseline is left to right." + _P.format("baseline")
     )
     return Table([Column("system", is_text=True), *map(Column, "PRF")], rows, caption)
 
 
-def _two_item_table(sentences: Sequence[Sentence], c: float, seed: int) -> Table:
+def _two_item_table(two: Sequence[Sentence], c: float, seed: int) -> Table:
     """The paper ran this on Higgins and Sadock's corpus, which has one pair a sentence."""
-    two = [each for each in sentences if len(each.items) == 2]
-    if len(related_groups(two)) < _TWO_ITEM_FOLDS:
-        caption = (
-            f"Table 3 is not run: it needs {_TWO_ITEM_FOLDS} unrelated sentences of two items."
-        )
-        return Table([Column("system", is_text=True), Column("σ")], [], caption)
     [(label, count)] = _labels(two).most_common(1)
     models = {"HS03": ClassicModel("hs", VARIANTS["hs-perceptron"]), "SVM-MC": _svm(c)}
     systems = {
@@ -134,7 +134,8 @@ def _two_item_table(sentences: Sequence[Sentence], c: float, seed: int) -> Table
     }
     table = score_table(reports(systems, seed=seed), ["sigma"])
     caption = (
-        f"Table 3: {_TWO_ITEM_FOLDS} folds over the {len(two):,} sentences of two items, in per "
-        f"cent. The baseline is the commonest label, {label}." + _P.format("HS03 perceptron")
+        f"The {len(two):,} sentences of two items in {_TWO_ITEM_FOLDS} folds (the paper's table "
+        f"3), in per cent. The baseline is the commonest label, {label}."
+        + _P.format("HS03 perceptron")
     )
     return Table(table.columns, [["Baseline", percent(count / len(two))], *table.rows], caption)

@@ -46,7 +46,7 @@ _CLASSES = {
 }
 
 # Folds, ablations and self-training go over the same sentences many times.
-_KEPT = 20_000
+_KEPT = 40_000
 _parses: dict[tuple[str, tuple[Span, ...]], Parse] = {}
 _lock = Lock()
 
