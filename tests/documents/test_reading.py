@@ -199,6 +199,13 @@ def test_code_is_counted_and_not_read(name, content):
     assert [each.reason for each in document.skipped] == [Reason.CODE]
 
 
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_a_fence_that_is_never_closed_is_named(end):
+    assert documents.parse(f"```\nx\n\n```{end}", "a.md").notes() == []
+    (note,) = documents.parse(f"One.\n\n```\nx\n\n{RULE}{end}", "a.md").notes()
+    assert note.startswith("a.md:3:1: not read: this code fence is never closed")
+
+
 def test_rst_opens_no_other_file(tmp_path):
     (tmp_path / "other.rst").write_text(RULE)
     content = (

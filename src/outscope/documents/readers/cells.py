@@ -25,18 +25,16 @@ def no_column(options: Options) -> MissingColumnError:
 
 def named_columns(row: Sequence[str], column: str | None) -> list[int]:
     """Where a row has the header `column`, or else one with a usual word in it."""
-    cells = [_EXCEL_ESCAPE.sub("\n", cell).strip() for cell in row]
+    cells = {at: _EXCEL_ESCAPE.sub("\n", cell).strip() for at, cell in enumerate(row) if cell}
+    openings = {at: re.split(r"[\n(]", cell)[0] for at, cell in cells.items()}
     if column is None:
-        is_short = [len(re.split(r"[\n(]", cell)[0].split()) <= 4 for cell in cells]
-        return [
-            index
-            for index, cell in enumerate(cells)
-            if is_short[index] and _USUAL_WORD.search(cell) and not cell.endswith(".")
-        ]
-    key = column_key(column)
-    whole = [index for index, cell in enumerate(cells) if column_key(cell) == key]
-    opening = (column_key(re.split(r"[\n(]", cell)[0]) for cell in cells)
-    return whole or [index for index, each in enumerate(opening) if each == key]
+        usual = (at for at, cell in cells.items() if _USUAL_WORD.search(cell) and cell[-1] != ".")
+        return [at for at in usual if len(openings[at].split()) <= 4]
+    whole, first = (
+        [at for at, name in names.items() if column_key(name) == column_key(column)]
+        for names in (cells, openings)
+    )
+    return whole or first
 
 
 def with_prose(columns: Mapping[int, Sequence[str]]) -> list[int]:

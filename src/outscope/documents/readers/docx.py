@@ -34,21 +34,19 @@ def extract(data: bytes, options: Options) -> Extract:
     """As it reads with all tracked changes accepted. Notes follow the body."""
     with opened(data, options.name, "a Word file") as file:
         main = Package.open(file).main_document_part
-        notes = [
-            link.target_part
-            for link in main.rels.values()
-            if link.reltype.endswith(("/footnotes", "/endnotes"))
-        ]
-        roots = [_root(part) for part in (main, *notes)]
+        roots = [_root(main), *_linked(main, "/footnotes", "/endnotes")]
         if roots[0].tag != qn("w:document"):
             raise ValueError("save it as a Word document, in the usual and not the strict format")
         if next(roots[0].iter(qn("w:altChunk")), None) is not None:
             raise InputError("this holds embedded HTML; open it in Word, and save it", options.name)
+        heads = _linked(main, "/header", "/footer")
+        running = sum(any(text.strip() for text, _ in _paragraphs(head)) for head in heads)
         paragraphs = [each for root in roots for each in _paragraphs(root)]
     source = "".join(text + "\n" for text, _ in paragraphs)
     starts = [0, *accumulate(len(text) + 1 for text, _ in paragraphs)]
 
     def blocks() -> Iterator[Block | Gap]:
+        yield from [Gap(Reason.RUNNING_HEAD, 0)] * running
         traced, was_code = Traced(source), False
         for (text, is_code), start in zip(paragraphs, starts, strict=False):
             if not is_code:
@@ -62,6 +60,10 @@ def extract(data: bytes, options: Options) -> Extract:
         return Place(number, offset - starts[number - 1] + 1)
 
     return Extract(source, blocks(), locate)
+
+
+def _linked(main: Any, *kinds: str) -> list[Any]:
+    return [_root(link.target_part) for link in main.rels.values() if link.reltype.endswith(kinds)]
 
 
 def _root(part: Any) -> Any:

@@ -25,7 +25,7 @@ HAS_MARKUP = re.compile(
 )
 """Tells HTML from a text with angle brackets, such as `<name>`."""
 
-_UNSHOWN = ("script", "style", "template", "svg", "math", "textarea", "del", "rt", "xml")
+_UNSHOWN = ("script", "style", "template", "svg", "math", "textarea", "del", "xml")
 _CODE = ("code", "kbd", "samp", "tt")
 _SPACE = re.compile(r"[\n\f]")
 _NOTE_MARKS = re.compile("\u00b6")  # of a link to a heading

@@ -131,7 +131,14 @@ class _Reader:
         directive = _DIRECTIVE.match(token.info.strip()) if token.type == "fence" else None
         name, title = directive.groups() if directive else ("", token.info)
         if token.type != "container" and (not name or holds_code(name)):
-            yield Gap(Reason.CODE, text.span(lines[0].start, lines[0].end)[0])
+            # A closed fence has two lines more than its code. An open one runs to the file's end.
+            is_open = (
+                token.type == "fence" and len(lines) < len(re.findall(".*\n|.+", token.content)) + 2
+            )
+            message = (
+                "this code fence is never closed, so all after it is code" if is_open else None
+            )
+            yield Gap(Reason.CODE, text.span(lines[0].start, lines[0].end)[0], message)
             return
         if title and (not name or takes_prose(name)):
             yield self._prose(_found(title, text, lines[:1]))

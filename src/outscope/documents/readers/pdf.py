@@ -100,27 +100,32 @@ def _lines(page: Any, rotation: int) -> Iterator[_Line]:
         text = "".join(
             chr(c) if 0 < c < 0xD800 or 0xE000 <= c < 0x110000 else "\ufffd" for c in codes
         )
-    words: list[str] = []
-    left = right = bottom = height = 0.0
-    for word in _WORD.finditer(text):
-        x, y, _, top = _box(page, word.start(), rotation)
-        size = top - y
-        is_beside = abs(y - bottom) < 0.6 * max(height, size) and x > right - height
-        if words and (not is_beside or (x - right > max(height, size) and not _is_marker(words))):
-            yield _Line(" ".join(words), left, right, bottom, height)
+    words: list[_Line] = []
+    for found in _WORD.finditer(text):
+        left, bottom, _, top = _box(page, found.start(), rotation)
+        right = _box(page, found.end() - 1, rotation)[2]
+        word = _Line(_HYPHEN.sub("-", found[0]), left, right, bottom, top - bottom)
+        if words and not _is_next(words, word):
+            yield _joined(words)
             words = []
-        if not words:
-            left = x
-        if not words or (len(words) == 1 and len(words[0]) == 1) or size > height:
-            bottom, height = y, size
-        words.append(_HYPHEN.sub("-", word[0]))
-        right = _box(page, word.end() - 1, rotation)[2]
+        words.append(word)
     if words:
-        yield _Line(" ".join(words), left, right, bottom, height)
+        yield _joined(words)
 
 
-def _is_marker(words: list[str]) -> bool:
-    return len(words) == 1 and marker_end(f"{words[0]}\t") > 0
+def _is_next(words: list[_Line], word: _Line) -> bool:
+    """Whether a word goes on the line. Only after a bullet or number may the space be wide."""
+    last = words[-1]
+    height, space = max(last.height, word.height), word.left - last.right
+    is_near = space < height or (len(words) == 1 and marker_end(f"{last.text}\t") > 0)
+    return is_near and space > -height and abs(word.bottom - last.bottom) < 0.6 * height
+
+
+def _joined(words: list[_Line]) -> _Line:
+    """Most words set the line's height, and no bullet, footnote mark or word in another font."""
+    usual = sorted(words[1:] or words, key=lambda word: word.height)[(len(words) - 1) // 2]
+    text = " ".join([word.text for word in words])
+    return _Line(text, words[0].left, words[-1].right, usual.bottom, usual.height)
 
 
 def _box(page: Any, index: int, rotation: int) -> tuple[float, float, float, float]:
@@ -165,4 +170,5 @@ def _goes_on(above: _Line, below: _Line, pitch: float, edge: float) -> bool:
         return True
     first_word = (below.right - below.left) * (len(below.text.split()[0]) + 1) / len(below.text)
     had_room = above.right + 1.3 * first_word + height < edge
-    return not had_room and abs(above.height - below.height) < 0.12 * height
+    is_prose = len(above.text.split()) > 8  # else a change of size ends a heading
+    return not had_room and (is_prose or abs(above.height - below.height) < 0.12 * height)

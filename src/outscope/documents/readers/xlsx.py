@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -33,11 +34,9 @@ class _Cell(NamedTuple):
 def extract(data: bytes, options: Options) -> Extract:
     """From every sheet that has the column."""
     with opened(data, options.name, "an Excel workbook") as file:
-        values, formulas = (
-            openpyxl.load_workbook(file, read_only=True, data_only=stored, keep_links=False)
-            for stored in (True, False)
-        )
-        sheets = [_cells(sheet, formulas[sheet.title], options) for sheet in values.worksheets]
+        load = partial(openpyxl.load_workbook, file, read_only=True, keep_links=False)
+        values, formulas = load(data_only=True), cache(load)  # the second only where it is needed
+        sheets = [_cells(sheet, formulas, options) for sheet in values.worksheets]
         if all(cells is None for cells in sheets):
             raise no_column(options)
         cells = [
@@ -73,7 +72,7 @@ def _unread(sheet: Any, options: Options) -> list[_Cell]:
     return [_Cell(_place(sheet, 1, 0), gap=gap)] if any(map(any, _top(sheet))) else []
 
 
-def _cells(sheet: Any, formulas: Any, options: Options) -> list[_Cell] | None:
+def _cells(sheet: Any, formulas: Callable[[], Any], options: Options) -> list[_Cell] | None:
     """None if the sheet has no such column."""
     top = _top(sheet)
     if (above := find_header(top, lambda row: named_columns(row, options.column))) is None:
@@ -94,8 +93,9 @@ def _cells(sheet: Any, formulas: Any, options: Options) -> list[_Cell] | None:
     prose = with_prose({at: [cell.text for cell in found] for at, found in columns.items()})
     cells = [cell for index in prose for cell in columns[index]]
     if blank:
-        formulas.reset_dimensions()
-        for number, row in enumerate(formulas.iter_rows(**bounds), above + 2):
+        written = formulas()[sheet.title]
+        written.reset_dimensions()
+        for number, row in enumerate(written.iter_rows(**bounds), above + 2):
             cells += [
                 _Cell(_place(sheet, number, index), gap=(Reason.FORMULA, _FORMULA))
                 for index in columns

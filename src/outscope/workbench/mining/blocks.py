@@ -70,6 +70,11 @@ def read_blocks(
             ):
                 yield Block(name, 1, tuple(batch))
             continue
+        if not lines and path != "-":
+            try:
+                documents.format_of(name)
+            except InputError as error:  # one such file must not stop a run over a whole folder
+                note(f"{error} (it is mined as plain text)")
         opener = _OPENERS[suffixes.pop() if suffixes and suffixes[-1] in _OPENERS else ""]
         place, options = (sys.stdin.fileno(), {"closefd": False}) if path == "-" else (path, {})
         try:
