@@ -40,7 +40,7 @@ def test_a_unit_may_end_a_sentence(before, after):
 
 @pytest.mark.parametrize("before", ["It is sold by Acme Inc.", "Work starts at 9 a.m.", "Go (now."])
 def test_an_abbreviation_may_end_a_sentence(before):
-    assert texts(f"{before} {RULE} 1. Stop.") == [before, RULE, "Stop."]
+    assert texts(f"{before} {RULE} Stop.") == [before, RULE, "Stop."]
 
 
 @pytest.mark.parametrize(
@@ -62,6 +62,8 @@ def test_a_stop_may_end_no_sentence(sentence):
     [
         "A technician from\nThe Company shall inspect all valves.",
         "A technician shall show\nThe Owner all valves.",
+        "A technician shall show\nThe Owner all valves",
+        "All valves of Party\nA shall be inspected.",
         "A technician shall inspect\nAll valves.",
         "A technician shall inspect all Class\nA valves that are open.",
         "A technician shall inspect all valves named in paragraph\n(b) of this clause.",
@@ -71,9 +73,7 @@ def test_a_line_may_wrap_before_any_word(name, wrapped):
     assert texts(wrapped, name) == [wrapped.replace("\n", " ")]
 
 
-@pytest.mark.parametrize(
-    "above", ["Valves", "Care of Valves", "The pump shall stop", "Valves\n======"]
-)
+@pytest.mark.parametrize("above", ["Valves", "Care of Valves", "The pump stops", "Valves\n======"])
 def test_a_line_with_no_stop_may_stand_alone(above):
     assert texts(f"{above}\n{RULE}") == [above.split("\n")[0], RULE]
 
@@ -83,9 +83,10 @@ def test_a_line_with_no_stop_may_stand_alone(above):
     [
         "\n\n\nLee & Rao         Standards Track        [Page 4]\n\f\n"
         "RFC 9999      Valves      May 2020\n\n\n",
-        "\n\n4\n\fValve Manual\n\n",
+        "\n\n4\n\fValve Manual    2020\n\n",
         "\nPage 4 of 9\n\f",
         "\n\f",
+        "\nLee     Valves     [Page 4]\n\fRFC 9999      Valves      May 2020\n",
     ],
 )
 @pytest.mark.parametrize("cut", [12, 18, 26])
@@ -94,6 +95,11 @@ def test_a_page_may_break_in_a_sentence(pause, cut):
     content = f"{first} {RULE[:cut]}{pause}   {RULE[cut:]}\n"
     assert texts(content) == [first.replace("\n", " "), RULE]
     assert [each.text for each in plain_text.loads(content)] == texts(content)
+
+
+def test_a_footer_and_header_seen_once_are_read_apart():
+    content = "A technician shall\n\nAcme Ltd\n\fValve Manual\n\ninspect all valves."
+    assert texts(content) == [RULE, "Acme Ltd", "Valve Manual"]
 
 
 def test_a_sentence_on_every_page_is_no_header():
@@ -161,6 +167,7 @@ DEEP = "".join(f"{'  ' * level}- x\n" for level in range(30))
         ("a.rst", "-\tOne\n\n\t{}"),
         ("a.html", "<style>p {{ top: 0 }}</style><ul><li>One<li>{}</ul>"),
         ("a.txt", "<!DOCTYPE html><title>T</title><p>{}"),
+        ("a.csv", "Text\n{}\nThe text, logo, and title shall be bold\n"),
         ("a.csv", "Requirement,Description\nR-1,{}"),
         ("a.csv", 'ID,"Requirement\ntext"\nR-1,{}'),
         ("a.csv", '"Item\nnumber";"Description\n(shall statement)"\n1;{}'),

@@ -17,13 +17,15 @@ OPENER = (
 """With a capital, these words open a sentence, or else a name."""
 LABELS = (
     r"(?i:annex|appendix|article|category|chapter|class|clause|exhibit|figure|grade|group|item|level"
-    r"|mode|option|part|(?:sub)?paragraph|phase|plan|port|schedule|(?:sub)?section|step|table|type"
-    r"|unit|version|zone)"
+    r"|mode|option|party?|(?:sub)?paragraph|phase|plan|port|schedule|(?:sub)?section|step|table|type"
+    r"|series|tier|unit|version|zone)"
 )
 """Nouns that take a letter or number after them."""
 
 _OPENS = re.compile(rf"{OPENER}\s")
 _OPENS_PLAINLY = re.compile(rf"{OPENER}\s+[a-z]")
+_NAME = re.compile(r"The [A-Z][a-z]")
+_LABEL = re.compile(rf"\b{LABELS}$")
 _ID = r"[A-Z][-_.A-Z]*+\d[-\d.]*+"
 # Word and PDFs keep the bullets of symbol fonts as private-use characters.
 _BULLET = "[\u00b7\u2022\u2023\u2043\u2219\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf\ue000-\uf8ff]"
@@ -83,13 +85,7 @@ def parts(text: str, *, each_line: bool) -> Iterator[Span]:
         if not cut and bare[:1].isupper() and not dangles(before):
             is_short = 1.4 * len(before) + len(bare.split(None, 1)[0]) < width
             is_heading = is_first and is_short and not has_verb and _is_title(before)
-            if _OPENS.match(bare):
-                # A capital in mid-sentence opens a name, and text with full stops would have one.
-                both = has_verb and _OPENS_PLAINLY.match(bare) and _VERB.search(bare)
-                cut = bool(is_heading or both or before.endswith(":") or not punctuated[index])
-                cut &= not (bare.startswith("A ") and re.search(rf"\b{LABELS}$", before[-16:]))
-            else:
-                cut = is_heading and len(before.split()) == 1 and bool(_VERB.search(bare))
+            cut = _starts(bare, before, is_heading, has_verb, punctuated[index])
         if cut:
             yield start, offset
             start = offset + skip
@@ -98,6 +94,19 @@ def parts(text: str, *, each_line: bool) -> Iterator[Span]:
         has_verb = (has_verb and not is_first) or bool(_VERB.search(before))
         offset += len(line) + 1
     yield start, len(text)
+
+
+def _starts(line: str, before: str, is_heading: bool, has_verb: bool, punctuated: bool) -> bool:
+    """Whether a line with a capital starts a sentence, though the one before has no full stop."""
+    is_clause = bool(_VERB.search(line))
+    if not _OPENS.match(line):
+        return is_heading and is_clause and " " not in before
+    if line.startswith("A ") and (_LABEL.search(before[-16:]) or _VERB.match(line, 2)):
+        return False
+    if is_heading or before.endswith(":") or (is_clause and _OPENS_PLAINLY.match(line)):
+        return True
+    # A capital in mid-sentence opens a name. And text that has full stops would have one here.
+    return not punctuated and not (has_verb and not is_clause and _NAME.match(line))
 
 
 def _is_title(line: str) -> bool:

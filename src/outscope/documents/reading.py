@@ -48,7 +48,8 @@ def read(
         with nullcontext(sys.stdin.buffer) if piped else open(path, "rb") as file:
             data = file.read(_HEAD)
             format = _known(format or format_of(name, data))
-            data += file.read(FORMATS[format].limit)
+            if len(data) == _HEAD:  # else a terminal would wait for a second end
+                data += file.read(FORMATS[format].limit)
     except OSError as error:
         raise InputError(f"cannot read it: {error.strerror}", name) from error
     return parse(data, name, format=format, column=column, lines=lines)

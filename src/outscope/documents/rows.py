@@ -24,6 +24,7 @@ __all__ = [
 
 _SEPARATORS = ",;\t|"
 _NONE = "\x1f"  # with one column, a comma is text, quoted or not
+_VERB = re.compile(r"[^(\n]*\b(?:shall|must|should|will|is|are) \w+ \w")
 TITLE_ROWS = 20
 """The header is looked for in this many rows."""
 
@@ -49,13 +50,14 @@ def column_key(name: str) -> str:
 def find_header(rows: Iterable[Sequence[str]], is_header: IsHeader) -> int | None:
     """The index of the header. A title may have the same word, so the most names win.
 
-    A cell that ends like a sentence is no name, and its row is data.
+    A cell that reads like a sentence is no name, and its row is data.
     """
     found = []
     for index, row in enumerate(rows):
         if is_header(row):
             names = [cell.strip() for cell in row if column_key(cell)]
             is_data = any(name.endswith(".") and len(name.split()) > 3 for name in names)
+            is_data |= any(_VERB.match(name) for name in names)
             found.append((is_data, -len(names), index))
     return min(found)[2] if found else None
 

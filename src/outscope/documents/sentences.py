@@ -49,7 +49,9 @@ def sentences(block: Traced, *, each_line: bool = False) -> Iterator[Traced]:
     for first, last in parts(block.text, each_line=each_line):
         if not block.text[first:last].strip():
             continue
-        part = block.cut(first, last).sub(_LINE_HYPHEN, _joint).sub(_SPACES, " ")
+        part = block.cut(first, last).sub(_LINE_HYPHEN, _joint).on_one_line()
+        if "  " in part.text or not part.text.isprintable():
+            part = part.sub(_SPACES, " ")
         for start, end in [(0, len(part.text))] if each_line else _spans(part.text):
             text = part.text[start:end]
             lead = marker_end(text) if start else 0
@@ -91,10 +93,12 @@ def _ends(text: str) -> list[int]:
     size = len(text.rstrip())
     if not any(mark in text[: size - 1] for mark in ".?!") and text.isascii():
         return []
-    masked = _MARK.sub(lambda found: "X" if found[1] else found[0], text)
+    masked, enclosed = text, set[int]()
+    if any(mark in text for mark in '"\u201c([`'):
+        masked = _MARK.sub(lambda found: "X" if found[1] else found[0], text)
+        enclosed = {at for each in _ENCLOSED.finditer(text) for at in range(*each.span())}
     found = sentencex.get_sentence_boundaries("en", masked)
     ends = {each["start_index"] + len(each["text"].rstrip()) for each in found}
-    enclosed = {at for each in _ENCLOSED.finditer(text) for at in range(*each.span())}
     for stop in _STOP.finditer(text):
         end = stop.end()
         if end in ends or end in enclosed:

@@ -81,6 +81,11 @@ class Traced:
 
         return self.made_of(pieces()) if pattern.search(self.text) else self
 
+    def on_one_line(self) -> Traced:
+        made = Traced(self.text.replace("\n", " "))
+        made._base, made._offsets, made._spans = self._base, self._offsets, self._spans
+        return made
+
     def blank(self, pattern: re.Pattern[str]) -> Traced:
         """Each match as spaces, so that lines and columns stay as they are."""
         return self.sub(pattern, lambda found: re.sub(r"[^\n]", " ", found[0]))

@@ -13,8 +13,6 @@ from outscope.documents.traced import Piece, Traced
 
 __all__ = ["blocks"]
 
-_Paragraph = list[Piece]
-
 _PARAGRAPH = re.compile(r"\S[^\n\f]*+(?:\n[^\S\n\f]*+\S[^\n\f]*+)*+")
 _PAGE = re.compile(r"[^\f]+")
 _NUMBER = r"(?:page )?(?:\d{1,4}|[ivx]{1,5})(?: ?(?:of|/) ?\d+)?"
@@ -22,6 +20,7 @@ _PAGE_NUMBER = re.compile(
     rf"^[-\u2013 ]*{_NUMBER}[-\u2013 ]*$|\[page \w+\]$|page \d+ of \d+$", re.I
 )
 _RUNNING = re.compile(r"\S {3,}\S|\bpage \d+$", re.IGNORECASE)
+_SPREAD = re.compile(r"\S {4,}+\S.*\S {4,}+\S")
 _DIGITS = re.compile(r"\d+")
 _EDGE = 3  # a header or footer has at most this many paragraphs, each of as many lines
 
@@ -35,38 +34,55 @@ def blocks(text: Traced, options: Options) -> Iterator[Block | Gap]:
         [Piece(each[0], *each.span()) for each in _PARAGRAPH.finditer(text.text, *page.span())]
         for page in _PAGE.finditer(text.text)
     ]
-    pages = [_with_numbers_apart(text, page) for page in pages if page]
+    pages = [page for page in pages if page]
+    edges = Counter(_key(line) for page in pages for line in set(_edge_lines(text, page)))
+    pages = [_with_edges_apart(text, page, edges) for page in pages]
     seen = Counter(key for page in pages for key in set(map(_key, page[:_EDGE] + page[-_EDGE:])))
-    held: _Paragraph = []
-    for number, page in enumerate(pages):
-        heads = _take_heads(page, seen, is_cut=number > 0 and bool(held) and _is_open(held[-1]))
-        feet = _take_feet(page, seen)
+    held: list[Piece] = []  # the paragraph that may go on, and what has interrupted it
+    aside: list[Piece] = []
+
+    def release() -> Iterator[Block | Gap]:
+        yield Block(text.made_of(held))
+        for each in aside:
+            if _is_running(each, seen) and not is_finished(each.text):
+                yield Gap(Reason.RUNNING_HEAD, text.span(each.start, each.end)[0])
+            else:  # it may be prose after all, so it is read, on its own
+                yield Block(text.made_of([each]))
+        held.clear()
+        aside.clear()
+
+    for page in pages:
+        aside += _take_heads(page, seen, held[-1] if held else None)
+        feet = _take_feet(page, seen, is_last=page is pages[-1])
         for index, paragraph in enumerate(page):
             if held and not index and _continues(held[-1], paragraph):
                 held.append(Piece("\n", held[-1].end, paragraph.start))
-            elif held:
-                yield Block(text.made_of(held))
-                held = []
-            held.append(paragraph)
-        for each in heads + feet:
-            if is_finished(each.text):  # it may be a sentence that many pages have
-                yield Block(text.made_of([each]))
             else:
-                yield Gap(Reason.RUNNING_HEAD, text.span(each.start, each.end)[0])
-    if held:
-        yield Block(text.made_of(held))
+                yield from release()
+            held.append(paragraph)
+        aside += feet
+    yield from release()
 
 
-def _with_numbers_apart(text: Traced, page: list[Piece]) -> list[Piece]:
-    """A page's number is a paragraph of its own, even with no blank line beside it."""
-    rest, end, last = page[-1].text.rpartition("\n")
-    if end and _PAGE_NUMBER.search(last.strip()):
-        at = page[-1].start + len(rest)
-        page[-1:] = text.piece(page[-1].start, at), text.piece(at + 1, page[-1].end)
-    first, end, _ = page[0].text.partition("\n")
-    if end and _PAGE_NUMBER.search(first.strip()):
-        at = page[0].start + len(first)
-        page[:1] = text.piece(page[0].start, at), text.piece(at + 1, page[0].end)
+def _edge_lines(text: Traced, page: list[Piece]) -> tuple[Piece, Piece]:
+    first, last = page[0].text.partition("\n")[0], page[-1].text.rpartition("\n")[2]
+    start, end = page[0].start, page[-1].end
+    return text.piece(start, start + len(first)), text.piece(end - len(last), end)
+
+
+def _with_edges_apart(text: Traced, page: list[Piece], edges: Counter[str]) -> list[Piece]:
+    """A header or footer is a paragraph of its own, even with no blank line beside it."""
+
+    def is_apart(line: Piece) -> bool:
+        is_repeated = edges[_key(line)] > 1 or _SPREAD.search(line.text[:200])
+        return bool(_PAGE_NUMBER.search(line.text.strip()) or (is_repeated and _is_stray(line)))
+
+    first, last = _edge_lines(text, page)
+    if "\n" in page[-1].text and is_apart(last):
+        page[-1:] = text.piece(page[-1].start, last.start - 1), last
+    if "\n" in page[0].text and is_apart(first):
+        rest = page[0].text.removeprefix(first.text).lstrip()
+        page[:1] = first, text.piece(page[0].end - len(rest), page[0].end)
     return page
 
 
@@ -82,9 +98,10 @@ def _is_running(paragraph: Piece, seen: Counter[str]) -> bool:
         return True
     if dangles(text) or marker_end(text) or text[0].islower():
         return False
-    if is_finished(text) or "\n" in text:
-        return seen[_key(paragraph)] > 1 and (is_finished(text) or len(text) < 120)
-    return bool(_RUNNING.search(text)) or (seen[_key(paragraph)] > 1 and not _has_modal(text))
+    is_repeated = seen[_key(paragraph)] > 1
+    if is_finished(text) or _has_modal(text):
+        return is_repeated and is_finished(text)
+    return is_repeated or ("\n" not in text and bool(_RUNNING.search(text)))
 
 
 def _has_modal(text: str) -> bool:
@@ -95,7 +112,7 @@ def _is_stray(paragraph: Piece) -> bool:
     """A short line that is no part of a sentence."""
     text = paragraph.text.strip()
     plain = not (is_finished(text) or dangles(text) or text[0].islower() or _has_modal(text))
-    return plain and len(text) < 80 and "\n" not in text
+    return plain and len(" ".join(text.split())) < 80 and "\n" not in text
 
 
 def _is_open(paragraph: Piece) -> bool:
@@ -104,20 +121,21 @@ def _is_open(paragraph: Piece) -> bool:
     return dangles(text) or text.endswith(("-", "\u00ad")) or (is_prose and not is_finished(text))
 
 
-def _take_heads(page: list[Piece], seen: Counter[str], *, is_cut: bool) -> list[Piece]:
+def _take_heads(page: list[Piece], seen: Counter[str], before: Piece | None) -> list[Piece]:
     heads: list[Piece] = []
     while page and len(heads) < _EDGE:
-        interrupts = is_cut and len(page) > 1 and page[1].text[0].islower() and _is_stray(page[0])
-        if not interrupts and not _is_running(page[0], seen):
+        interrupts = before and _is_open(before) and len(page) > 1 and page[1].text[0].islower()
+        if not (interrupts and _is_stray(page[0])) and not _is_running(page[0], seen):
             break
         heads.append(page.pop(0))
     return heads
 
 
-def _take_feet(page: list[Piece], seen: Counter[str]) -> list[Piece]:
+def _take_feet(page: list[Piece], seen: Counter[str], *, is_last: bool) -> list[Piece]:
     feet: list[Piece] = []
     while page and len(feet) < _EDGE:
-        if not _is_running(page[-1], seen):
+        interrupts = not is_last and len(page) > 1 and _is_open(page[-2])
+        if not (interrupts and _is_stray(page[-1])) and not _is_running(page[-1], seen):
             break
         feet.append(page.pop())
     return feet
