@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 import outscope
 from outscope.formats.jsonl import read_records
-from outscope.proving import Claim, Settings, decide, read_claims
+from outscope.proving import Settings, decide, read_claims
 from outscope.proving.problems import Problem
 
 SECTIONS = {"fracas": {"quantifiers": range(1, 81), "plurals": range(81, 114)}}
@@ -37,13 +37,19 @@ def number(record: dict[str, Any]) -> int:
     return int(re.findall(r"\d+", str(record["id"]))[0])
 
 
-def read(texts: list[str], model: str, cache: Path | None) -> dict[str, Claim]:
-    known = pickle.loads(cache.read_bytes()) if cache and cache.exists() else {}
-    if missing := [text for text in dict.fromkeys(texts) if text not in known]:
-        known |= {each.text: each for each in read_claims(missing, outscope.load(model))}
-        if cache:
-            cache.write_bytes(pickle.dumps(known))
-    return known
+class CachedPipeline:
+    """Keeps the model's analyses in a file. Readings are built from them anew."""
+
+    def __init__(self, model: str, cache: Path | None) -> None:
+        self.model, self.cache = model, cache
+
+    def pipe(self, texts: list[str]) -> list[outscope.Analysis]:
+        known = pickle.loads(self.cache.read_bytes()) if self.cache and self.cache.exists() else {}
+        if missing := [text for text in texts if text not in known]:
+            known.update(zip(missing, outscope.load(self.model).pipe(missing), strict=True))
+            if self.cache:
+                self.cache.write_bytes(pickle.dumps(known))
+        return [known[text] for text in texts]
 
 
 def row(name: str, results: list[Result]) -> str:
@@ -72,7 +78,7 @@ def main() -> None:
         default=[],
         help="print the formulas of wrong verdicts, or of wrong unknowns",
     )
-    parser.add_argument("--cache", type=Path, help="keep readings here; delete it when they change")
+    parser.add_argument("--cache", type=Path, help="a file for one model's analyses")
     parser.add_argument("--model", default="default")
     parser.add_argument("--seconds", type=float, default=3)
     parser.add_argument("--without", action="append", default=[], metavar="ASSUMPTION")
@@ -100,7 +106,10 @@ def main() -> None:
     two_way = {n for n, rs in files.items() if all(r["answer"] != "contradicts" for r in rs)}
 
     start = time.process_time()
-    claims = read([text for *_, each in chosen for text in each.texts], args.model, args.cache)
+    texts = [text for *_, each in chosen for text in each.texts]
+    claims = {
+        each.text: each for each in read_claims(texts, CachedPipeline(args.model, args.cache))
+    }
     middle = time.process_time()
     results = defaultdict(list)
     for name, record, problem in chosen:
