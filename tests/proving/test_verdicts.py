@@ -18,6 +18,10 @@ WORDS = {
         "regret(Ann, sing(Ann)) => regret(Ann, sing(Ann)) & sing(Ann)",
         "fail(Ann, pay(Ann)) => ~pay(Ann)",
         "always(sing(Ann)) => sing(Ann)",
+        "every(x, guest(x), regret(x, sing(x))); guest(Al) => regret(Al, sing(Al))",
+        "every(x, thing(x), old(x)) => old(Oslo)",
+        "red__car(Herbie) => car(Herbie) & red(Herbie)",
+        "car(Herbie) & red(Herbie) => red__car(Herbie)",
     ],
     "unknown": [
         "write(Kim, Code) => write(Kim, Code, in_=Ada)",
@@ -26,6 +30,7 @@ WORDS = {
         "want(Ann, a(x, unicorn(x), own(Ann, x))) => a(x, unicorn(x), True)",
         "refuse(Ann, sing(Ann, to=Bob)) => refuse(Ann, sing(Ann))",
         "regret(Ann, sing(Ann, to=Bob)) => regret(Ann, sing(Ann))",
+        "toy__car(Herbie); toy(Rex) => toy(Herbie)",
         "sing('C++') => sing('C#')",
         "every(x, unicorn(x), calm(x)) => a(x, unicorn(x), calm(x))",
     ],
@@ -102,7 +107,8 @@ DISCOURSE = {
         "the(x, file(x) & label(x, 'a.txt'), big(x)) => big('a.txt')",
         "the(x, tenor(x), sing(x), plural=True) => a(x, tenor(x), sing(x))",
         "every(x, guest(x) & ~(x == Al), pay(x)); guest(Bo) => pay(Bo)",
-        "Clark == Kent; sing(Clark) => sing(Kent)",
+        "Clark == Kent; Kent == Kal; sing(Clark) => sing(Kal)",
+        "every(x, person(x), sleep(x)) => every(x, clerk(x), sleep(x)) & sleep(she)",
     ],
     "unknown": [
         "a(x, dog(x), bark(x)) => the(x, dog(x) & red(x), bark(x))",
@@ -110,6 +116,13 @@ DISCOURSE = {
         "If(sing(Al), the(x, song(x) & sing(Al, x), old(x))) => sing(Al)",
         """every(x, man(x), the(y, wife(y) & of(y, x), know(x, y)))
            => a(y, wife(y) & of(y, Ann), True)""",
+        "sing(Clark) => Clark == Kent",
+        "every(x, person(x), sleep(x)); city(Oslo) => sleep(Oslo)",
+        "every(x, person(x), sleep(x)); sing(Al, in_=Oslo) => sleep(Oslo)",
+        "dog(Rex) & old(Rex) => person(Rex) & old(Rex)",
+        "every(x, person(x), old(x)); old(Rex) => person(Rex)",
+        "no(x, dog(x), person(x)); dog(Rex) => bark(Rex)",
+        "~person(Hal) => sing(Hal)",
         "sing(Al); know(he, Al) => know(Al, Al)",
     ],
     "contradicts": [
@@ -163,6 +176,7 @@ def test_verdict(ask, text, expected):
     ("name", "text", "otherwise"),
     [
         ("names", "every(x, ~(x == Al), pay(x)) => pay(Bo)", "unknown"),
+        ("persons", "every(x, person(x), pay(x)) => pay(Bo)", "unknown"),
         ("definites", "the(x, dog(x), old(x)) => the(x, dog(x), ~old(x))", "unknown"),
         ("pronouns", "sing(Ann); dance(she) => dance(Ann)", "unknown"),
         ("nonempty", "the(x, dog(x), old(x), plural=True) => a(x, dog(x), old(x))", "unknown"),
@@ -224,6 +238,12 @@ def test_no_verdict_rests_on_a_doubtful_formula(ask):
         assert ask(text, doubtful=True).verdict == "follows"
     assert "among the sentences that could be used" in to_text(ask("? sing(Al); ~sing(Al)"))
     assert ask("? sing(Al)").verdict == "unknown"
+
+
+def test_a_formula_that_cannot_be_true_is_taken_for_a_misreading(ask):
+    found = ask("numeral(x, True, x == Four, number=4); sing(Al) => sing(Al)")
+    assert (found.verdict, [each.claim.line for each in found.left_out]) == ("follows", [1])
+    assert ask("sing(Al) & ~sing(Al)").verdict == "inconsistent"
 
 
 def test_out_of_time_is_unknown_and_says_so(ask):

@@ -8,6 +8,7 @@ __all__ = ["ASSUMPTIONS", "Assumption"]
 
 ASSUMPTIONS = {
     "names": "different names are different things, unless a sentence equates them",
+    "persons": "'everyone' and 'people' cover those with a name, and clerks, guests and the like",
     "definites": "a phrase with 'the' means the thing that was described so before",
     "pronouns": "a pronoun means the most prominent fitting thing before it",
     "nonempty": "what a plural with 'the' speaks of exists",

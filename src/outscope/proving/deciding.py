@@ -14,6 +14,7 @@ from outscope.proving.search import Finding, Search
 from outscope.proving.situation import counter_model
 from outscope.proving.theory import Theory
 from outscope.proving.verdict import Clash, Dependence, LeftOut, Verdict
+from outscope.readings.formula import Equals, Not, Quantifier, walk
 
 if TYPE_CHECKING:
     from outscope.documents import Passage
@@ -83,9 +84,28 @@ def check_size(premises: Collection[object]) -> None:
         raise LimitError(f"{len(premises):,} sentences are past the limit of {MAX_SENTENCES:,}")
 
 
+def _fault(claim: Claim, reading: int, settings: Settings) -> str | None:
+    fault = claim.fault(reading, doubtful=settings.doubtful)
+    if fault is None and not settings.doubtful and _is_absurd(claim, reading):
+        return "its formula cannot be true, though it denies nothing"
+    return fault
+
+
+def _is_absurd(claim: Claim, reading: int) -> bool:
+    """People write such a sentence far less often than one is misread so."""
+    nodes = list(walk(claim.readings[reading].formula))
+    determiners = [each for each in nodes if isinstance(each, Quantifier)]
+    if any(isinstance(e, Not) for e in nodes) or any(e.determiner == "no" for e in determiners):
+        return False
+    if not any(isinstance(e, Equals) for e in nodes) and all(e.upper is None for e in determiners):
+        return False
+    theory = Theory([claim], ["definites"], {claim: reading})
+    return theory.problem.check(theory.select("claim"), time.monotonic() + 1).satisfiable is False
+
+
 def sift(claims: Iterable[Claim], settings: Settings) -> tuple[list[Claim], tuple[LeftOut, ...]]:
     """Those with a usable formula, and the others."""
-    faults = {each: each.fault(doubtful=settings.doubtful) for each in claims}
+    faults = {each: _fault(each, 0, settings) for each in claims}
     left_out = tuple(LeftOut(each, why) for each, why in faults.items() if why)
     return [each for each, why in faults.items() if not why], left_out
 
@@ -163,9 +183,7 @@ def _with_other_readings(
     changes, unchecked = [], []
     for claim in suspects:
         for n, reading in enumerate(claim.readings[1:], 1):
-            if reading.probability < settings.plausible or claim.fault(
-                n, doubtful=settings.doubtful
-            ):
+            if reading.probability < settings.plausible or _fault(claim, n, settings):
                 continue
             found = Finding("unknown", finished=False)
             if time.monotonic() < deadline:

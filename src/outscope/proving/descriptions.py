@@ -2,35 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
-
 from outscope.readings.formula import (
     And,
     Atom,
     Const,
     Formula,
     Predicate,
-    Quantifier,
     Term,
     Var,
-    map_children,
-    substitute,
-    terms,
     walk,
 )
-from outscope.readings.logic.first_order import Thing
+from outscope.readings.logic.terms import Thing, canonical
 
-__all__ = [
-    "IT",
-    "abstracted",
-    "conjuncts",
-    "fits",
-    "has_verb",
-    "in_words",
-    "put",
-    "variables_in",
-]
+__all__ = ["IT", "conjuncts", "fits", "has_verb", "in_words"]
 
 IT = Var("it")
 """The thing described. No formula has a variable of this name."""
@@ -44,52 +28,10 @@ def has_verb(formula: Formula) -> bool:
     return any(isinstance(each, Predicate) and each.category == "verb" for each in walk(formula))
 
 
-def variables_in(term: Term) -> Iterator[Var]:
-    if isinstance(term, Var):
-        yield term
-    for argument in term.arguments if isinstance(term, Thing) else ():
-        yield from variables_in(argument)
-
-
-def put(formula: Formula, old: Term, new: Term) -> Formula:
-    """With `new` for `old`, in the arguments of a `Thing` too."""
-
-    def changed(term: Term) -> Term:
-        if term != old and isinstance(term, Thing):
-            return replace(term, arguments=tuple(map(changed, term.arguments)))
-        return new if term == old else term
-
-    used = {term for node in walk(formula) for term in terms(node)}
-    return substitute(formula, {term: changed(term) for term in used if changed(term) != term})
-
-
-def _canonical(formula: Formula, depth: int = 0) -> Formula:
-    """With bound variables named by their depth."""
-    if isinstance(formula, Quantifier):
-        old, new = Var(formula.variable), Var(f"bound{depth}")
-        parts = (put(each, old, new) for each in (formula.restriction, formula.body))
-        restriction, body = (_canonical(each, depth + 1) for each in parts)
-        return replace(formula, variable=new.name, restriction=restriction, body=body)
-    return map_children(formula, lambda child: _canonical(child, depth))
-
-
-def abstracted(description: Formula) -> tuple[Formula, tuple[Term, ...]]:
-    """The description with numbered gaps for the other things that it names, and those things.
-
-    So *her desk* and *the desk of Ann* are one function, of different things.
-    """
-    description = _canonical(description)
-    own = {IT, *(Var(n.variable) for n in walk(description) if isinstance(n, Quantifier))}
-    found = (term for node in walk(description) for term in terms(node))
-    others = tuple(dict.fromkeys(term for term in found if own.isdisjoint(variables_in(term))))
-    gaps: dict[Term, Term] = {term: Const(f"{{{n}}}") for n, term in enumerate(others)}
-    return substitute(description, gaps), others
-
-
 def fits(short: Formula, full: Formula) -> bool:
     """Whether one description says part of what another says, or all of it."""
-    known = conjuncts(_canonical(full))
-    return all(any(_covers(each, part) for each in known) for part in conjuncts(_canonical(short)))
+    known = conjuncts(canonical(full))
+    return all(any(_covers(each, part) for each in known) for part in conjuncts(canonical(short)))
 
 
 def _covers(more: Formula, less: Formula) -> bool:

@@ -10,14 +10,12 @@ from typing import NamedTuple
 from outscope.proving.assumptions import Assumption
 from outscope.proving.descriptions import (
     IT,
-    abstracted,
     conjuncts,
     fits,
     has_verb,
     in_words,
-    put,
-    variables_in,
 )
+from outscope.proving.names import is_name
 from outscope.proving.polarity import GIVEN, accommodated
 from outscope.readings.formula import (
     TRUE,
@@ -39,8 +37,8 @@ from outscope.readings.formula import (
     walk,
 )
 from outscope.readings.logic.constants import with_constants
-from outscope.readings.logic.first_order import Thing
 from outscope.readings.logic.measures import measure
+from outscope.readings.logic.terms import Thing, abstracted, put, variables_in
 from outscope.syntax.dictionary import is_person
 
 __all__ = ["Discourse", "Resolved"]
@@ -56,8 +54,8 @@ class Resolved(NamedTuple):
     presupposed: Formula
     nonempty: list[tuple[Formula, Assumption]]
     links: list[Assumption]
-    things: dict[str, str]
-    """The name of each thing that a definite of it stands for, and the definite's words."""
+    things: dict[Term, str]
+    """What its definites stand for, each with its words."""
 
 
 @dataclass
@@ -80,7 +78,7 @@ class _Sentence:
     presupposed: list[Formula] = field(default_factory=list)
     nonempty: list[tuple[Formula, Assumption]] = field(default_factory=list)
     links: list[Assumption] = field(default_factory=list)
-    things: dict[str, str] = field(default_factory=dict)
+    things: dict[Term, str] = field(default_factory=dict)
     referents: list[_Referent] = field(default_factory=list)
 
 
@@ -126,7 +124,7 @@ class Discourse:
                 subjects |= {value for name, value in node.roles if name == "subject"}
         known = {each.term for each in self._now.referents}
         for term in dict.fromkeys(term for node in walk(formula) for term in terms(node)):
-            if _is_name(term) and term not in known:
+            if is_name(term) and term not in known:
                 self._mention(term, TRUE, term.name)
         for each in self._now.referents:
             each.subject = each.term in subjects
@@ -177,7 +175,7 @@ class Discourse:
         ]
 
         def prominence(each: _Referent) -> tuple[int, bool, bool, bool]:
-            return each.sentence, each.pronoun == word, _is_name(each.term) == person, each.subject
+            return each.sentence, each.pronoun == word, is_name(each.term) == person, each.subject
 
         return max(fitting, key=prominence, default=None)
 
@@ -242,7 +240,7 @@ class Discourse:
         elif closed:
             self._mention(None, description, f"each {in_words(description)}")
         if closed and isinstance(thing, Thing):
-            self._now.things[repr(thing)] = words
+            self._now.things[thing] = words
         body = self._walk(put(node.body, x, thing), scope, top)
         if closed and (top or not has_verb(description)):
             self._now.presupposed.append(fact)
@@ -254,7 +252,7 @@ class Discourse:
         for part in conjuncts(description):
             match part:
                 case Atom("label", (one, Const() as name)) | Equals(one, Const() as name):
-                    if one == IT:
+                    if one == IT and (name.kind != "number" or isinstance(part, Equals)):
                         return name
         for each in reversed(scope):
             if fits(description, each.description):
@@ -270,14 +268,10 @@ class Discourse:
         return meant.term
 
     def _described(self, description: Formula, words: str | None) -> Term:
-        pattern, arguments = abstracted(description)
+        pattern, arguments = abstracted(description, [IT])
         if pattern not in self._functions:
             self._functions[pattern] = self._new_name(words or f"the {in_words(pattern)}")
         return Thing(self._functions[pattern], arguments=arguments)
-
-
-def _is_name(term: Term | None) -> bool:
-    return type(term) is Const and term.kind == "name"
 
 
 def _agrees(referent: _Referent, person: bool) -> bool:
@@ -286,7 +280,7 @@ def _agrees(referent: _Referent, person: bool) -> bool:
     known = {is_person(each.word) for each in nouns if each.category == "noun"} - {None}
     if known:
         return person in known
-    return not person or referent.subject or _is_name(referent.term)
+    return not person or referent.subject or is_name(referent.term)
 
 
 def _is_single_indefinite(node: Quantifier) -> bool:

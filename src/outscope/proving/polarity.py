@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from outscope.proving.descriptions import IT, has_verb, in_words, put
+from outscope.proving.descriptions import IT, has_verb, in_words
 from outscope.readings.formula import (
     TRUE,
     Adverb,
@@ -22,6 +22,7 @@ from outscope.readings.formula import (
     map_children,
 )
 from outscope.readings.logic.first_order import NECESSITY
+from outscope.readings.logic.terms import put
 
 __all__ = ["GIVEN", "Case", "accommodated", "cases"]
 

@@ -9,8 +9,9 @@ from typing import Literal, NamedTuple
 from outscope.proving.assumptions import ASSUMPTIONS, Assumption
 from outscope.proving.claims import Claim
 from outscope.proving.discourse import Discourse, Resolved
+from outscope.proving.names import aliases, persons
 from outscope.proving.polarity import cases
-from outscope.readings.formula import And, Const, Equals, Formula, Modal, conjoin, walk
+from outscope.readings.formula import And, Formula, Modal, conjoin, walk
 from outscope.readings.logic.axioms import predicates
 from outscope.readings.logic.clauses import ACTUAL, TRUE, Clause, added, both, every, negated
 from outscope.readings.logic.first_order import first_order
@@ -65,8 +66,12 @@ class Theory:
             self._add(claim, reading, self._resolved[claim])
         if self._obeyed:
             self._assumed("compliance", _compliance(part.clause for part in self.parts))
-        premises = (found.asserted for claim, found in self._resolved.items() if not claim.asked)
-        self.problem = Problem([part.clause for part in self.parts], _aliases(premises))
+        said = [conjoin(each.presupposed, each.asserted) for each in self._resolved.values()]
+        for formula, text in persons(said) if "persons" in assume else ():
+            self.parts.append(
+                Part(first_order(formula), "assumed", None, Assumption("persons", text))
+            )
+        self.problem = Problem([part.clause for part in self.parts], aliases(said))
         self._assumed("names", TRUE)  # the problem writes it, for the names that matter
 
     def _assumed(self, name: str, clause: Clause) -> None:
@@ -138,13 +143,3 @@ def _compliance(clauses: Iterable[Clause]) -> Clause:
     if possible.symbol not in predicates(clauses):
         return permitted
     return both(permitted, every("w", possible, added("accessible", ACTUAL, "w")))
-
-
-def _aliases(formulas: Iterable[Formula]) -> set[str]:
-    """Names that a sentence gives to something that has another."""
-    return {
-        part.right.name
-        for formula in formulas
-        for part in (formula.parts if isinstance(formula, And) else (formula,))
-        if isinstance(part, Equals) and type(part.left) is type(part.right) is Const
-    }

@@ -51,7 +51,8 @@ def command(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help="Do not assume this: names, definites, pronouns, nonempty, cases or compliance.",
+            help="Do not assume this: names, persons, definites, pronouns, nonempty, cases or "
+            "compliance.",
         ),
     ] = None,
     doubtful: Annotated[

@@ -53,7 +53,12 @@ def axioms(clauses: Iterable[Clause]) -> list[Clause]:
     """For clauses that share their worlds."""
     used = predicates(clauses)
     relations = {each.name for each in used if each.kind == "added"}
-    return [*_dropping(used), *_kin(used), *_worlds(relations), *_scale(used)]
+    return [*_dropping(used), *_compounds(used), *_kin(used), *_worlds(relations), *_scale(used)]
+
+
+def at(symbol: Symbol, *things: Value) -> Apply:
+    """In the actual world."""
+    return Apply(symbol, (*things, *[ACTUAL] * symbol.worldly))
 
 
 def _senses(symbol: Symbol) -> Iterator[Sense]:
@@ -92,12 +97,23 @@ def _dropping(used: list[Symbol]) -> Iterator[Clause]:
                     )
 
 
+def _compounds(used: list[Symbol]) -> Iterator[Clause]:
+    """*A Cuban cigar* is the same whether *Cuban* was taken for an adjective or for a noun."""
+    nouns: dict[tuple[str, tuple[str, ...]], Symbol] = {}
+    adjectives = dict(nouns)
+    for each in used:
+        if (sense := each.sense) and not sense.verb and sense.roles == ("subject",):
+            (nouns if sense.noun else adjectives)[sense.word, sense.modifiers] = each
+    for (word, modifiers), whole in nouns.items():
+        for n, modifier in enumerate(modifiers):
+            if adjective := adjectives.get((modifier, ())):
+                yield every("x", at(whole, "x"), at(adjective, "x"))
+                if rest := nouns.get((word, modifiers[:n] + modifiers[n + 1 :])):
+                    yield every("x", both(at(adjective, "x"), at(rest, "x")), at(whole, "x"))
+
+
 def _kin(used: list[Symbol]) -> Iterator[Clause]:
-    """Ann has what is Ann's, and a non-smoker is no smoker."""
-
-    def at(symbol: Symbol, *things: str) -> Apply:
-        return Apply(symbol, (*things, *[ACTUAL] * symbol.worldly))
-
+    """Ann has what is Ann's, a non-smoker is no smoker, and everything is a thing."""
     plain = defaultdict(list)
     for each in used:
         if each.kind == "predicate" and not (each.sense and each.sense.modifiers):
@@ -105,6 +121,7 @@ def _kin(used: list[Symbol]) -> Iterator[Clause]:
             plain[each.sense.word if each.sense else each.name, roles].append(each)
     for of, have in itertools.product(plain["of", 2], plain["have", ("subject", "object")]):
         yield every("xy", at(of, "x", "y"), at(have, "y", "x"))
+    yield from (every("x", both(), at(each, "x")) for each in plain["thing", ("subject",)])
     for (word, roles), own in list(plain.items()):
         if word.startswith(("non_", "non-")) and roles == ("subject",):
             for non, base in itertools.product(own, plain[word[4:], roles]):

@@ -15,7 +15,7 @@ def _words(text: str) -> frozenset[str]:
 
 VERIDICAL = _words(
     """know realize realise notice discover manage succeed ensure force compel cause remember
-    regret because since although though after"""
+    regret because since although though after while"""
 )
 """The clause is true."""
 
@@ -26,7 +26,9 @@ UPWARD = (VERIDICAL - {"regret", "because", "since", "although", "though"}) | _w
     """say claim state report announce declare assert confirm admit tell show prove indicate
     think believe expect suppose assume predict suspect see hear watch want need intend plan
     try attempt decide choose promise agree ask order require request get make let allow permit
-    enable help begin start continue keep seem appear use go come likely certain sure able"""
+    enable help begin start continue keep seem appear use go come likely certain sure able
+    afford dare bother learn finish offer mean mention find feel imagine like love enjoy
+    to in_order_to as"""
 )
 """It holds too of whatever the clause entails."""
 

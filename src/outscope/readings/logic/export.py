@@ -34,6 +34,7 @@ SORT = "(declare-sort Entity 0)"
 
 # What NLTK takes for a variable or an operator.
 _RESERVED = re.compile(r"[A-Za-z]\d*|all|and|exists?|forall|iff|implies|iota|not|or|some")
+_LONGEST = 60
 _CHAIN = 20  # NLTK nests a chain of "&" and refuses a depth over 200, so longer ones are bracketed
 _NLTK = {"and": " & ", "or": " | ", "if": " -> ", "iff": " <-> "}
 _TPTP = {"and": " & ", "or": " | ", "if": " => ", "iff": " <=> "}
@@ -44,9 +45,9 @@ def _identifier(symbol: Symbol) -> str:
     word = symbol.name
     letters = (c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
     pieces = re.findall(r"[A-Za-z0-9]+", "".join(letters))
-    name = "_".join(pieces)
+    name = "_".join(pieces)[:_LONGEST].rstrip("_")
     between = "_" if symbol.kind in ("predicate", "added") else " "
-    if not pieces or between.join(pieces) != word or re.match(r"n_\d", name):
+    if not pieces or name.replace("_", between) != word or re.match(r"n_\d", name):
         checksum = hashlib.sha256(word.encode(errors="surrogatepass")).hexdigest()[:6]
         name = f"{name or 'word'}_{checksum}"
     if name[0].isdigit():

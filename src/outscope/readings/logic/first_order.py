@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from dataclasses import replace
+from typing import NamedTuple
 
 from outscope.readings.formula import (
     Adverb,
@@ -51,8 +51,10 @@ from outscope.readings.logic.clauses import (
 )
 from outscope.readings.logic.constants import with_constants
 from outscope.readings.logic.measures import MEASURES, measure, with_limits
+from outscope.readings.logic.notation import to_text
+from outscope.readings.logic.terms import Thing, abstracted
 
-__all__ = ["NECESSITY", "PERIODIC", "Thing", "first_order"]
+__all__ = ["NECESSITY", "PERIODIC", "first_order"]
 
 NECESSITY = {"must": "accessible", "shall": "accessible", "need": "accessible"}
 NECESSITY |= {"should": "advised", "ought": "advised"}
@@ -62,13 +64,6 @@ _POSSIBILITY = {"may": "accessible", "can": "possible", "could": "possible", "mi
 _EXISTENTIAL = {"a", "some", "bare", "wh", "the", "name", "pronoun"}
 _ALWAYS = {"always", "constantly", "invariably", "continually", "consistently"}
 _SOMETIMES = {"sometimes", "occasionally", "ever", "sporadically", "intermittently"}
-
-
-@dataclass(frozen=True, slots=True)
-class Thing(Const):
-    """What a description picks out, perhaps as a function of other things: *its owner*."""
-
-    arguments: tuple[Term, ...] = ()
 
 
 class _Place(NamedTuple):
@@ -84,6 +79,17 @@ class _Place(NamedTuple):
 
     def binding(self, variable: str, name: str) -> _Place:
         return self._replace(bound=self.bound | {variable: name})
+
+
+class _Contents(NamedTuple):
+    """What the clauses among a predicate's arguments come to."""
+
+    propositions: list[str]
+    clauses: list[Clause]
+
+    def around(self, claim: Clause) -> Clause:
+        whole = both(claim, *self.clauses)
+        return Bind("exists", tuple(self.propositions), whole) if self.propositions else whole
 
 
 def first_order(formula: Formula, *, events: bool = False) -> Clause:
@@ -189,21 +195,22 @@ class _Translator:
             return added("member", *(_value(each, place) for each in terms(atom)))
         name = atom.name
         values, contents = self._arguments([(name, each) for each in atom.arguments], place)
-        return _with_contents(_applied(name, values, place.world), contents)
+        return contents.around(_applied(name, values, place.world))
 
     def _predicate(self, node: Predicate, place: _Place) -> Clause:
         order = {"subject": 0, "object": 1}
         roles = sorted(node.roles, key=lambda role: (order.get(role.name, 2), role.name))
         node = replace(node, roles=tuple(roles))
         values, contents = self._arguments(
-            [(node.word if name in order else name, value) for name, value in roles], place
+            [(node.word if name in (*order, "that") else name, value) for name, value in roles],
+            place,
         )
         names = tuple(role.name for role in roles)
         if self._events and node.category == "verb":
             e = self._fresh("e")
             words = [_applied(word, [e], place.world) for word in (node.word, *node.modifiers)]
             links = [added(name, e, value) for name, value in zip(names, values, strict=True)]
-            return _with_contents(some(e, *words, *links), contents)
+            return contents.around(some(e, *words, *links))
         stem, _, _ = replace(node, roles=tuple(r for r in roles if r.name in order)).spelt()
         name = "_".join([stem, *(each for each in names if each not in order)])
         sense = Sense(
@@ -214,34 +221,36 @@ class _Translator:
             "" if "subject" in names else node.participle.casefold(),
             node.category == "noun",
         )
-        return _with_contents(_applied(name, values, place.world, sense), contents)
+        return contents.around(_applied(name, values, place.world, sense))
 
     def _arguments(
         self, arguments: list[tuple[str, Term | Formula]], place: _Place
-    ) -> tuple[list[Value], dict[str, Clause]]:
-        """A clause becomes a proposition, which holds in the worlds where the clause is true.
+    ) -> tuple[list[Value], _Contents]:
+        """Each argument comes after the word that takes it. A clause becomes a proposition.
 
-        Each argument comes after the word that takes it.
+        If the word passes entailments on, that is one which holds in more or fewer worlds than the
+        clause. If not, it is the clause itself, as a function of the things in it.
         """
         values: list[Value] = []
-        contents: dict[str, Clause] = {}
+        contents = _Contents([], [])
         for word, argument in arguments:
             if isinstance(argument, Term):
                 values.append(_value(argument, place))
                 continue
-            p, w = self._fresh("p"), self._fresh("w")
-            sides: tuple[Clause, ...] = added("holds", p, w), self.clause(argument, place.at(w))
-            tie: Literal["if", "iff"] = "if"
-            if word in complements.DOWNWARD:
-                sides = sides[::-1]
-            elif word not in complements.UPWARD:
-                tie = "iff"
-            contents[p] = Bind("all", (w,), Connect(tie, sides))
+            if word in complements.UPWARD | complements.DOWNWARD:
+                p, w = self._fresh("p"), self._fresh("w")
+                sides = [added("holds", p, w), self.clause(argument, place.at(w))]
+                contents.clauses.append(
+                    every([w], *sides[:: 1 if word in complements.UPWARD else -1])
+                )
+                contents.propositions.append(p)
+                values.append(p)
+            else:
+                pattern, things = abstracted(argument)
+                values.append(_value(Thing(f"that {to_text(pattern)}", arguments=things), place))
             if word in complements.VERIDICAL | complements.DENYING:
-                here = added("holds", p, place.world)
-                true = word in complements.VERIDICAL
-                contents[p] = both(contents[p], here if true else negated(here))
-            values.append(p)
+                here = self.clause(argument, place)
+                contents.clauses.append(here if word in complements.VERIDICAL else negated(here))
         return values, contents
 
     def _modal(self, node: Modal, place: _Place) -> Clause:
@@ -296,10 +305,6 @@ class _Translator:
         else:
             group = both(within, _counted(node, m, member, both()))
         return every([x], group, body) if determiner == "every" else some(x, group, body)
-
-
-def _with_contents(claim: Clause, contents: dict[str, Clause]) -> Clause:
-    return Bind("exists", tuple(contents), both(claim, *contents.values())) if contents else claim
 
 
 def _value(term: Term, place: _Place) -> Value:

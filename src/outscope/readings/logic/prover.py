@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from outscope.readings.logic.axioms import axioms, share_worlds
@@ -27,13 +27,19 @@ class Answer(NamedTuple):
     """False if it is satisfiable only as far as the lemmas about amounts can tell."""
 
 
-def distinct(clauses: Sequence[Clause], kind: str, spared: Collection[str] = ()) -> Clause:
+def distinct(clauses: Sequence[Clause], kind: str, aliases: Mapping[str, str]) -> Clause:
     """That the constants of a kind differ. With no equation among the clauses, it cannot matter."""
     if not any(isinstance(node, Same) for each in clauses for node in nodes(each)):
         return both()
     found = {s for each in clauses for s, _ in symbols(each) if s.kind == kind}
-    names = [Call(s) for s in sorted(found, key=lambda s: s.name) if s.name not in spared]
-    return both(*(negated(Same(a, b)) for a, b in itertools.combinations(names, 2)))
+    pairs = itertools.combinations(sorted(found, key=lambda s: s.name), 2)
+    return both(
+        *(
+            negated(Same(Call(a), Call(b)))
+            for a, b in pairs
+            if aliases.get(a.name, a.name) != aliases.get(b.name, b.name)
+        )
+    )
 
 
 def finite(declarations: str, size: int) -> str:
@@ -45,14 +51,14 @@ def finite(declarations: str, size: int) -> str:
 class Problem:
     """Clauses with one vocabulary, of which any can be checked together.
 
-    The position `names`, just past theirs, says that different names are different things, apart
-    from the `spared` ones.
+    The position `names`, just past theirs, says that different names are different things, unless
+    `aliases` maps them to the same.
     """
 
-    def __init__(self, clauses: Sequence[Clause], spared: Collection[str] = ()) -> None:
+    def __init__(self, clauses: Sequence[Clause], aliases: Mapping[str, str] | None = None) -> None:
         self.clauses = share_worlds(clauses)
         self.names = len(self.clauses)
-        self._spared = spared
+        self._aliases = aliases or {}
         self._axioms = axioms(self.clauses)
         self._signed = {n: (each, signs(each)) for n, each in enumerate(self.clauses)}
         self._fixed = {-n: (each, signs(each)) for n, each in enumerate(self._axioms, 1)}
@@ -74,8 +80,8 @@ class Problem:
         spelt, lemmas = approximated(list(clauses.values()))
         plain = [*spelt, *lemmas]
         found = dict(zip(clauses, spelt, strict=True))
-        found[self.names] = distinct(plain, "name", self._spared) if names else both()
-        lemmas.append(distinct(plain, "number"))
+        found[self.names] = distinct(plain, "name", self._aliases) if names else both()
+        lemmas.append(distinct(plain, "number", {}))
         found |= {-n: each for n, each in enumerate(lemmas, len(self._axioms) + 1)}
         return {n: each for n, each in found.items() if each != both()}
 
