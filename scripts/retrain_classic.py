@@ -8,6 +8,7 @@ python scripts/retrain_classic.py [NAME...]
 from __future__ import annotations
 
 import argparse
+import random
 from pathlib import Path
 
 from outscope.formats import load_labelled
@@ -18,6 +19,8 @@ from outscope.models.constraints.estimator import EstimatorModel
 
 ROOT = Path(__file__).parent.parent
 CORPORA = [ROOT / "corpus" / "train", ROOT / "build" / "real" / "train"]
+SAMPLES = {"svm": 16_000, "logistic": 16_000}
+"""The models of all pairs are slow to fit, so they learn from so many sentences, drawn at random."""
 
 
 def main() -> None:
@@ -30,8 +33,10 @@ def main() -> None:
         parser.error(f"no classic model is called {min(unknown)}")
     sentences, _ = load_labelled(CORPORA)
     for name in names:
-        models[name].fit(sentences).save(SHIPPED / name)
-        print(f"{name}: trained on {len(sentences)} sentences", flush=True)
+        size = min(SAMPLES.get(name, len(sentences)), len(sentences))
+        own = [sentences[n] for n in sorted(random.Random(0).sample(range(len(sentences)), size))]
+        models[name].fit(own).save(SHIPPED / name)
+        print(f"{name}: trained on {len(own)} sentences", flush=True)
 
 
 if __name__ == "__main__":
