@@ -39,7 +39,7 @@ def test_all_readings_come_with_their_entailments(call):
 
 
 def test_a_tex_file_gets_the_graph_and_on_request_the_readings(call, typeset):
-    text = f"{SENTENCE}\n\nCopy [1/ every a_b#1 file] to [2/ a $DIR & 5% folder]."
+    text = f"{SENTENCE}\n\nCopy [1/ every a_b#1猫 file] to [2/ a $DIR & 5% folder]."
     assert call("analyze -o graph.tex", text)[0] == 0
     assert "enumerate" not in Path("graph.tex").read_text()
     assert call("analyze --readings all -o all.tex", text)[0] == 0

@@ -28,7 +28,7 @@ class Readings(list[Reading]):
     def latex(self) -> str:
         """An `enumerate` that needs no package: each paraphrase over its formula."""
         items = "".join(
-            f"  \\item {escape(_said(reading))}\\\\\n    ${formula}$\n"
+            f"  \\item {escape(_said(reading))}\\\\\n    ${_for_pdflatex(formula)}$\n"
             for reading, formula in zip(self, self._formulas(), strict=True)
         )
         return f"\\begin{{enumerate}}\\raggedright\n{items}\\end{{enumerate}}" if self else ""
@@ -39,6 +39,11 @@ class Readings(list[Reading]):
             f"    ${formula}$"
             for n, (reading, formula) in enumerate(zip(self, self._formulas(), strict=True), 1)
         )
+
+
+def _for_pdflatex(formula: str) -> str:
+    """A formula has letters beyond ASCII only in its words, which are set as text."""
+    return "".join(letter if letter.isascii() else escape(letter) for letter in formula)
 
 
 def _said(reading: Reading) -> str:
