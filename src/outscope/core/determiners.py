@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-__all__ = ["Determiner", "read_determiner"]
+__all__ = ["NUMBER_PATTERN", "NUMBER_WORDS", "QUANTIFIER_PATTERN", "Determiner", "read_determiner"]
 
 _UNITS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -36,6 +36,9 @@ _FRACTION = (
     r"|[0-9.]+ ?(?:%|percent|per cent)(?= of ))"
 )
 
+_SORT = "one|body|thing|where"
+_NOUNS = {"thing": "thing", "where": "place"}
+
 # The first that matches wins. An empty name stands for the words themselves.
 _TABLE = [
     ("between", rf"(?:between {_N} and|from (?P<n2>{_NUMBER}) to) {_M}"),
@@ -51,18 +54,25 @@ _TABLE = [
     ("all_but", rf"all (?:but|except) {_N}"),
     ("at_most", rf"(?:{_AT_MOST}) {_OR_A}"),
     ("at_least", rf"(?:{_AT_LEAST}) {_OR_A}"),
-    ("more_than", rf"(?:more than|greater than|over) {_OR_A}"),
-    ("fewer_than", rf"(?:fewer than|less than|under) {_OR_A}"),
+    ("more_than", rf"(?:more than|greater than|(?:just |well |a little )?over) {_OR_A}"),
+    ("fewer_than", rf"(?:fewer than|less than|(?:just |well |a little )?under) {_OR_A}"),
     ("about", rf"(?:about|around|roughly|approximately|nearly|almost|some(?! one\b)) {_N}"),
     ("not_numeral", rf"no (?!one\b){_N}"),
-    ("", r"(?:almost|nearly|virtually) (?:all|every|no|none)"),
+    ("almost_every", rf"(?:almost|nearly|virtually) (?:all|every(?P<sort>{_SORT})?)"),
+    ("almost_no", r"(?:almost|nearly|virtually) (?:no|none)"),
+    ("every", rf"every(?P<sort>{_SORT})|(?P<person>whoever)"),
+    ("no", r"no(?P<sort>body|thing|where|[ -]one)"),
+    ("a", rf"(?:some|any)(?P<sort>{_SORT})"),
+    ("wh", r"(?P<person>whom?)"),
     ("every", r"each and every|any and all|(?:each|every)(?: single)? one(?= of |$)|every single"),
     ("every", r"every|each|all|both|per|whichever|whatever"),
     ("no", r"(?:absolutely )?(?:no|none)|neither"),
-    ("several", r"several|a few|a (?:couple|number|handful|variety)(?= of )|multiple|various"),
+    ("several", rf"several(?: {_FACTOR})?|a few|multiple|various"),
+    ("several", r"a (?:couple|(?:small |limited )?number|handful|variety|bunch)(?= of )"),
     ("some", r"(?:a (?:certain|specific|specified|given|fixed)|any) number(?= of )"),
+    ("many", rf"many an?|many {_FACTOR}|quite a few|a (?:great|good) (?:many|deal(?= of ))"),
     ("many", r"(?:so |too |very )?(?:many|much)|(?:a lot|lots|plenty|tons|loads)(?= of )"),
-    ("many", rf"numerous|a (?:large|great|huge) number(?= of )|{_FACTOR}s(?= of )"),
+    ("many", rf"numerous|a (?:large|great|huge|good|fair) number(?= of )|{_FACTOR}s(?= of )"),
     ("few", r"(?:very )?few|hardly any"),
     ("most", r"most|(?:the|a) majority(?= of )"),
     ("how_many", r"how (?:many|much)"),
@@ -72,6 +82,14 @@ _TABLE = [
     ("some", r"some"),
 ]
 _PATTERNS = [(name, re.compile(rf"(?:{pattern})(?:{_END}|(?<!\S))")) for name, pattern in _TABLE]
+
+NUMBER_WORDS = (*_VALUES, *_FACTORS)
+NUMBER_PATTERN = _NUMBER
+QUANTIFIER_PATTERN = "|".join(
+    re.sub(r"\(\?P<\w+>", "(?:", each) for name, each in _TABLE if name not in ("wh", "how_many")
+)
+"""Any quantifier of the table that asks no question, for finding them in lower-case text."""
+
 _DEFINITE = re.compile(
     rf"\s*(?P<of>of )?(?:(?:the|this|that|these|those)(?=\s)|(?P<owner>my|your|his|her|its|our"
     rf"|their|whose)(?:(?: or |/)her)?(?: own)?(?=\s))(?: {_N}(?=\s))?"
@@ -98,6 +116,8 @@ class Determiner:
     """A possessive pronoun."""
     partitive: bool = False
     only: bool = False
+    noun: str | None = None
+    """The noun that it holds itself: `person` for *everyone*."""
 
 
 @lru_cache(maxsize=4096)
@@ -132,7 +152,9 @@ def _quantifier(text: str) -> Determiner:
             groups = match.groupdict()
             number, upper = _value(groups.get("n") or groups.get("n2")), _value(groups.get("m"))
             words = "_".join(match[0].split())
-            return Determiner(name or words, match.end(), number, upper)
+            sort = groups.get("sort") or groups.get("person")
+            noun = _NOUNS.get(sort, "person") if sort else None
+            return Determiner(name or words, match.end(), number, upper, noun=noun)
     return Determiner()
 
 

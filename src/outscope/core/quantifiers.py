@@ -2,35 +2,36 @@
 
 from __future__ import annotations
 
-import re
 from typing import Literal
 
+from outscope.core.determiners import read_determiner
 from outscope.core.items import Item, normal_word
 from outscope.core.sentence import Sentence
 
-__all__ = ["CELLS", "Force", "cell", "first_word", "force", "is_contested", "operator_pair"]
+__all__ = [
+    "CELLS",
+    "QuantifierClass",
+    "cell",
+    "first_word",
+    "force",
+    "is_contested",
+    "operator_pair",
+]
 
-Force = Literal["universal", "negative", "indefinite", "numeral"]
+QuantifierClass = Literal["universal", "negative", "indefinite", "numeral"]
 
 CELLS = ("first-universal", "first-existential", "second-universal", "second-existential")
 """Which of two operators is wide, and of which type that one is."""
 
-_NUMBER = (
-    r"(?:\d[\d,.]*(?![\w:/-])|(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty"
-    r"|(?:dozen|hundred|thousand|million)s?)\b)"
-)
-_BOUND = (
-    r"(?:(?:exactly|precisely|only|just|about|around|nearly|almost|roughly|over|under|up to"
-    r"|at least|at most|(?:no )?(?:more|fewer|less) than|as (?:many|few) as) )"
-)
-_FORCES: dict[Force, re.Pattern[str]] = {
-    "numeral": re.compile(rf"{_BOUND}?{_NUMBER}"),
-    "universal": re.compile(
-        r"(?:(?:almost|nearly|virtually) )?(?:every(?:one|body|thing|where)?|each|all|both|per)\b"
-    ),
-    "negative": re.compile(r"(?:no|none|neither|nobody|nothing|nowhere|not|n't|never)(?!\S)"),
-    "indefinite": re.compile(rf"{_BOUND}?(?:an?|another|several|some(?:one|body|thing)?)(?!\S)"),
+_CLASSES: dict[str, QuantifierClass] = {
+    "every": "universal",
+    "all_and_only": "universal",
+    "all_but": "universal",
+    "no": "negative",
+    "not_numeral": "negative",
+    "a": "indefinite",
+    "some": "indefinite",
+    "several": "indefinite",
 }
 _EXISTENTIAL = ("indefinite", "numeral")
 
@@ -39,10 +40,19 @@ def first_word(item: Item) -> str:
     return normal_word(item.text).split()[0]
 
 
-def force(item: Item) -> Force | None:
-    """The explicit quantifier that opens an item; None for definites, bare nouns and modals."""
-    words = " ".join(normal_word(item.text).split())
-    return next((name for name, pattern in _FORCES.items() if pattern.match(words)), None)
+def force(item: Item) -> QuantifierClass | None:
+    """The explicit quantifier that opens an item; None for definites, bare nouns and modals.
+
+    It is None too for *any* and *either*, which may be universal or indefinite.
+    """
+    word = first_word(item)
+    if item.kind != "np" or word in ("any", "anyone", "anybody", "anything", "anywhere", "either"):
+        return "negative" if word in ("not", "n't", "never") else None
+    determiner = read_determiner(" ".join(item.text.split()))
+    name = determiner.name.removeprefix("almost_")
+    if name not in _CLASSES and determiner.number is not None:
+        return "numeral"
+    return _CLASSES.get(name)
 
 
 def is_contested(a: Item, b: Item) -> bool:

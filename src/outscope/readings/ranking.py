@@ -11,7 +11,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple, Protocol, TypeVar
 
 from outscope.core.decoder import decode
@@ -31,6 +31,7 @@ from outscope.readings.solver.filling import fill
 from outscope.readings.solver.rivals import PLAUSIBLE, Orders
 from outscope.readings.unscoped import UnscopedForm
 from outscope.readings.unscoped.build import BATCH, Composer
+from outscope.readings.unscoped.lexicon import CUMULATIVE
 
 __all__ = ["MAX_READINGS", "rank_all", "rank_readings"]
 
@@ -38,7 +39,7 @@ MAX_READINGS = 200
 """The most readings that are listed."""
 
 _WAYS = 12  # of ordering one group of items, unless all readings are asked for
-_SETTINGS = 64
+_WORK = 400_000  # orders gone through, after which no more settings are tried
 _LEAST = 0.001  # the probability of an option that has no votes, where all readings are asked for
 
 _T = TypeVar("_T")
@@ -67,6 +68,14 @@ class _Found(NamedTuple):
     scoping: Scoping
     held: frozenset[Edge]
     """The orders of its formula that matter."""
+
+
+class _Source(NamedTuple):
+    """One setting's form, and its orders that are still to come, likeliest first."""
+
+    form: UnscopedForm
+    orders: Orders
+    ways: Iterator[tuple[float, tuple[Edge, ...]]]
 
 
 def rank_readings(
@@ -123,7 +132,9 @@ def _rank(
     )
     wanted = MAX_READINGS if k is None else min(k, MAX_READINGS)
     found: list[_Found] = []
-    for each in _likeliest(Composer(sentence), pairs, orders, exhaustive=k is None):
+    for each in _likeliest(
+        Composer(sentence, exhaustive=k is None), pairs, orders, exhaustive=k is None
+    ):
         twin = next((n for n, other in enumerate(found) if _are_alike(each, other)), None)
         if twin is not None:
             found[twin] = found[twin]._replace(
@@ -154,42 +165,39 @@ def _likeliest(
     for choice in shares.keys() & composer.distributed.keys():
         each = max(pairs.over(*composer.distributed[choice]), 0.5)
         shares[choice] = {"each": each, "together": 1 - each}
+    plurals = [choice for choice in shares if choice.kind == "plural" and exhaustive]
+    for choice in plurals[:-1]:
+        shares[choice][CUMULATIVE] = 0.0
     settings = _products([_options(own, exhaustive=exhaustive) for own in shares.values()])
-    ticket = count()
-    agenda: list[
-        tuple[
-            float,
-            int,
-            tuple[Edge, ...],
-            Iterator[tuple[float, tuple[Edge, ...]]],
-            UnscopedForm,
-            Orders,
-        ]
-    ] = []
-    upcoming = next(settings, None)
-    for built in count():
+    agenda: list[tuple[float, int, tuple[Edge, ...], _Source]] = []
+    ticket, upcoming, work = count(), next(settings, None), 0
+
+    def advance(source: _Source) -> None:
+        for probability, forced in islice(source.ways, 1):
+            heapq.heappush(agenda, (-probability, next(ticket), forced, source))
+
+    for _ in range(2 * MAX_READINGS):
         while upcoming is not None and (not agenda or upcoming[0] > -agenda[0][0]):
-            share, options = upcoming
-            setting = dict(zip(first.choices, options, strict=True))
+            share, setting = upcoming[0], dict(zip(first.choices, upcoming[1], strict=True))
             form = first if setting == first.choices else composer.form(setting)
-            upcoming = next(settings, None) if next(ticket) < _SETTINGS * MAX_READINGS else None
+            work += 50 * len(form.sites)
             try:
                 own = orders(form.constraints)
+                advance(
+                    _Source(form, own, _ways(own, share, MAX_READINGS if exhaustive else _WAYS))
+                )
+                work += own.work
             except NoReadingError:
                 if form is first:
                     raise
-                continue
-            ways = _ways(own, share, MAX_READINGS if exhaustive else _WAYS)
-            probability, forced = next(ways)
-            heapq.heappush(agenda, (-probability, next(ticket), forced, ways, form, own))
-        if not agenda or built > 2 * MAX_READINGS:
+            upcoming = next(settings, None) if work < _WORK else None
+        if not agenda:
             return
-        cost, _, forced, ways, form, own = heapq.heappop(agenda)
-        placement, held = own.place(forced)
-        yield _Found(-cost, form, fill(form.top, form.sites, placement), own.scoping(forced), held)
-        for probability, forced in ways:
-            heapq.heappush(agenda, (-probability, next(ticket), forced, ways, form, own))
-            break
+        cost, _, forced, source = heapq.heappop(agenda)
+        form, (placement, held) = source.form, source.orders.place(forced)
+        formula = fill(form.top, form.sites, placement)
+        yield _Found(-cost, form, formula, source.orders.scoping(forced), held)
+        advance(source)
 
 
 def _options(shares: dict[str, float], *, exhaustive: bool) -> list[tuple[float, str]]:

@@ -23,6 +23,7 @@ EXCEPTING = (
 )
 LETS = ("let's", "let us")
 OPENERS = {"either": "or", "neither": "nor", "both": "and"}
+_ASKING = ("ask", "check", "confirm", "decide", "determine", "know", "see", "test", "verify")
 _TRAILING = ("respectively", "etc", "etc.", "and so on")
 _CLAUSES = ("conj", "advcl", "pcomp", "ccomp", "acl", "relcl", "xcomp")
 _LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concerning")
@@ -41,6 +42,12 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _fixed_phrase(node, dep)
         if node.word in _LIKE_PREPOSITIONS and node.dep == "advcl" and not node.find(*SUBJECTS):
             _as_preposition(node)
+        if node.dep in ("mark", "dep", "advmod") and node.find("pobj", "pcomp"):
+            node.dep = "prep"
+        if node.word == "if" and node.dep == "mark" and node.parent:
+            _embedded_question(node.parent)
+        if node.find("nsubj", "nsubjpass")[1:]:
+            _second_subject(node)
         if node.word in OPENERS:
             _opener(node, nodes)
         if node.word == "such that" and node.parent:
@@ -112,6 +119,26 @@ def _opener(node: Node, nodes: list[Node]) -> None:
 
 def _start(node: Node) -> int:
     return node.start
+
+
+def _embedded_question(clause: Node) -> None:
+    """*Check if it is safe* has no condition."""
+    verb = clause.parent
+    asks = verb is not None and verb.lemma in _ASKING and verb.start < clause.start
+    if verb and asks and clause.dep == "advcl" and not verb.find("dobj", "ccomp", "auxpass"):
+        clause.dep = "ccomp"
+
+
+def _second_subject(verb: Node) -> None:
+    """Of *Sam the butcher*, and of *the sides that each measure a foot*."""
+    first, *others = verb.find("nsubj", "nsubjpass")
+    for each in others:
+        if each.word in ("each", "all", "both"):
+            each.dep, each.phrase = "advmod", None
+        elif first.word in ("that", "which", "who", "whom"):
+            first.dep = "dobj"
+        else:
+            each.attach(first, "appos" if each.start - first.end < 3 else "dep")
 
 
 def _such_that(clause: Node) -> None:

@@ -37,7 +37,7 @@ FIXED_PHRASES = {
         "equal to or less than",
         "advmod": "as well, for example, for instance, in general, of course, in fact, "
         "in addition, in particular, in other words, at all, side by side, one by one, at once, "
-        "one at a time, in turn, in total, in writing, no longer, and so on, "
+        "one at a time, in turn, in total, no longer, and so on, "
         "from time to time, at least once, at most once, exactly once, only once, more than once, "
         "at least twice, at most twice, exactly twice, only twice, more than twice",
         "": "each other, one another, let's, let us",
@@ -54,7 +54,9 @@ _FIRST_WORDS["and/or"] = ["and/or"]
 _BEFORE_NOUN = ("det", "predet", "amod", "compound", "nummod", "nmod", "quantmod")
 _NOUN_TAGS = ("NN", "PRP", "CD", "WP", "WDT", "DT", "FW", "ADD", "XX")
 _NOUN_PLACES = ("nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "poss", "appos", "conj")
-_BOUND_BEFORE = re.compile(r"(?i)\b(?:at least|at most|exactly|up to|(?:no )?\w+ than) $")
+_BOUND_BEFORE = re.compile(
+    r"(?i)\b(?:at least|at most|exactly|up to|(?:no )?(?:more|fewer|less) than) $"
+)
 _BOUND_AFTER = re.compile(r"(?i) or (?:more|fewer|less)\b(?! \w+ than| than)")
 _NEITHER = re.compile(r"(?i)neither\b.*\bnor\b")
 

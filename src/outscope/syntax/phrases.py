@@ -32,12 +32,14 @@ _PIECE = re.compile(rf"{_QUOTED}|\([^()]*\)|,|\S+?(?=,?(?:\s|$))")
 _PLAIN = re.compile(
     r"[^\W\d_]+(?:[-'\u2019][^\W\d_]+)*|[0-9]+(?:-[^\W\d_]+)+|[0-9]+(?:st|nd|rd|th)"
 )
+_ACRONYMS = re.compile(r"[A-Z][A-Za-z]*[A-Z]s")
 _AMOUNT = re.compile(r"[$\u00a3\u20ac]?[0-9][0-9.,]*")
 _CURRENCIES = {"$": "dollar", "\u00a3": "pound", "\u20ac": "euro"}
 _MONEY = re.compile(rf"([A-Za-z ]+) ([{''.join(_CURRENCIES)}])([0-9,]+)")
 _OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _SHORT_NOUNS = ("ID", "URL", "URI", "UID", "PID", "UUID", "IP", "API", "CPU", "PIN", "PDF")
 _GOVERNING = ("ed", "en", "ing", "ive", "ble", "ent", "ant", "ific", "ical", "free", "new")
+_OBLIGED = re.compile(r" (?:shall|hereby) (?!(?:not )?be )")  # "Licensee shall pay" names a party
 _BOUND_LAST = re.compile(r"(?i) or (?:more|fewer|less)$")
 
 _PRONOUN_FORMS = (
@@ -58,24 +60,6 @@ PRONOUNS |= {"let's": "we", "let us": "we"}
 """Each form of a pronoun, with the form that stands for all of them."""
 _WHOLES = PRONOUNS | {"which": "which", "whom": "which"}
 
-_QUANTIFIERS = {"every": "every", "some": "a", "any": "a", "no": "no"}
-_SORTS = {"one": "person", "body": "person", "thing": "thing", "where": "place"}
-_FUSED = {
-    start + end: (name, noun)
-    for start, name in _QUANTIFIERS.items()
-    for end, noun in _SORTS.items()
-} | {
-    "some one": ("a", "person"),
-    "no one": ("no", "person"),
-    "no-one": ("no", "person"),
-    "who": ("wh", "person"),
-    "whom": ("wh", "person"),
-    "whoever": ("every", "person"),
-    "almost everyone": ("almost_every", "person"),
-    "almost everybody": ("almost_every", "person"),
-    "almost everything": ("almost_every", "thing"),
-}
-_FUSED_START = re.compile(rf"(?:{'|'.join(_FUSED)})(?!\S)", re.IGNORECASE)
 _UNITS = (
     "second minute hour day week month year decade millisecond microsecond nanosecond ms sec min "
     "byte bit kilobyte megabyte gigabyte terabyte kb mb gb tb kib mib gib metre meter kilometre "
@@ -177,11 +161,10 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
         pronoun = PRONOUNS[normal_word(text)]
         plural = pronoun in ("we", "they", "these", "those")
         return NounPhrase(text, "pronoun", Determiner(), (), text, plural, pronoun)
-    if fused := _FUSED_START.match(text):
-        name, noun = _FUSED.get(fused[0].lower(), ("a", "thing"))
-        after = tuple((normal_word(word),) for word in text[fused.end() :].split())
-        return NounPhrase(text, "common", Determiner(name, fused.end()), (Nominal(noun, after),))
     determiner = read_determiner(text)
+    if determiner.noun:
+        after = tuple((normal_word(word),) for word in text[determiner.length :].split())
+        return NounPhrase(text, "common", determiner, (Nominal(determiner.noun, after),))
     if determiner.name == "numeral" and (last := _BOUND_LAST.search(text)):  # "six men or more"
         name = "at_least" if last[0].lower().endswith("more") else "at_most"
         determiner, end = replace(determiner, name=name), start + last.start()
@@ -197,12 +180,18 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
         pieces = [pieces[0]._replace(tag="JJ"), *pieces[2:]]
     if len(pieces) == 1 and determiner.partitive and pieces[0].text.lower() in _WHOLES:
         return NounPhrase(text, "common", determiner, pronoun=_WHOLES[pieces[0].text.lower()])
-    if _is_name(determiner, pieces, text):
+    party = len(pieces) == 1 and text.istitle() and _OBLIGED.match(sentence, end)
+    if _is_name(determiner, pieces, text) or (
+        party and not _is_plural(pieces[0]) and not determiner.length
+    ):
         name = text[determiner.length :] if determiner.only else text
         return NounPhrase(text, "name", Determiner(only=determiner.only), head=unquote(name))
     if not pieces:
         plural = determiner.name not in ("a", "no", "wh") and determiner.number != 1
         return NounPhrase(text, "common", determiner, plural=plural)
+    if determiner.name == "the" and _is_title(pieces):
+        title = "_".join(normal_word(each.text) for each in pieces)
+        return NounPhrase(text, "common", determiner, (Nominal(title),), pieces[0].text)
     groups = _conjuncts(pieces)
     head = _head(groups[-1])
     nominals = tuple(map(_nominal, groups))
@@ -263,8 +252,20 @@ def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> boo
     return whole and named[-1] and (pieces[-1].tag != "NNS" or is_literal(pieces[-1].text))
 
 
+def _is_title(pieces: Sequence[_Piece]) -> bool:
+    """*The Strait of Hormuz* and *the Low Countries* each name one thing."""
+    words = [each.text for each in pieces]
+    named = all(word[0].isupper() or word == "of" for word in words) and len(words) > 1
+    return named and (
+        "of" in words[1:-1]
+        or ((pieces[-1].tag, pieces[-1].dep) == ("NNP", "pobj") and _is_plural(pieces[-1]))
+    )
+
+
 def _is_plural(piece: _Piece) -> bool:
     word = normal_word(piece.text)
+    if _ACRONYMS.fullmatch(piece.text):
+        return True
     if word in ("people", "police", "staff") or word.endswith("days") or len(word) < 3:
         return len(word) > 2
     if base := lemma_of(word.rpartition("-")[2], "NOUN"):
@@ -366,5 +367,7 @@ def _singular(head: _Piece) -> str:
         return "person"
     if not _is_plural(head):
         return word
+    if _ACRONYMS.fullmatch(head.text):
+        return word[:-1]
     front, hyphen, last = word.rpartition("-")
     return front + hyphen + lemma(last, "NNS")

@@ -11,6 +11,7 @@ from outscope.readings.formula import (
     TRUE,
     Adverb,
     And,
+    Atom,
     Const,
     Equals,
     Formula,
@@ -56,6 +57,20 @@ def connect(connective: str, parts: list[Formula]) -> Formula:
     return Not(either) if connective == "nor" else either if len(parts) > 1 else parts[0]
 
 
+def _shared_out(one: str, other: str, body: Formula) -> Formula:
+    """Each member of either group has some member of the other that the body holds with."""
+    members = {one: "m", other: "n"}
+    said = substitute(body, {Var(group): Var(member) for group, member in members.items()})
+
+    def over(name: str, group: str, inner: Formula) -> Formula:
+        member = members[group]
+        return Quantifier(name, member, Atom("member", (Var(member), Var(group))), inner)
+
+    return conjoin(
+        *(over("every", a, over("some", b, said)) for a, b in [(one, other), (other, one)])
+    )
+
+
 class _Filler:
     def __init__(self, sites: Mapping[str, Site], placement: Placement) -> None:
         self._sites, self._stacks = sites, placement.stacks
@@ -87,6 +102,8 @@ class _Filler:
             return Quantifier("every", q.variable, TRUE, Iff(restriction, body))
         if scoper.exception is not None:
             return self._excepting(q, restriction, self._filled(scoper.exception), body)
+        if scoper.cumulative and isinstance(body, Quantifier) and body.collective:
+            body = replace(body, body=_shared_out(q.variable, body.variable, body.body))
         bare = body == TRUE and name in _SYMMETRIC and not q.collective
         if (
             bare and isinstance(restriction, And) and restriction.parts

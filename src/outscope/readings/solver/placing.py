@@ -29,6 +29,8 @@ class Placer:
         self, scopers: Sequence[Scoper], musts: Iterable[Above], *, hard_islands: bool = False
     ) -> None:
         self._scopers, self._musts, self._hard_islands = scopers, list(musts), hard_islands
+        self.work = 0
+        """How many orders it has gone through, in all placements."""
         self._below = [0] * len(scopers)
         for wide, narrow in self._musts:
             owner = narrow.parent if isinstance(narrow, Site) else narrow
@@ -60,6 +62,7 @@ class Placer:
         moved = True
         while moved:
             moved = False
+            self.work += len(edges)
             before = [0] * len(where)  # within one site
             paths: dict[Scoper | Site, dict[Site, Scoper | None]] = {}
             for n, (wide, narrow) in enumerate(edges):

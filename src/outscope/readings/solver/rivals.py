@@ -28,6 +28,7 @@ VARYING_DEFINITE = 0.1
 
 _FLOOR, _CEILING = 0.001, 0.9  # odds; the second is for an order that the decoder had to overrule
 _NEGLIGIBLE = 0.004
+_WORK, _WORK_FOR_ALL = 5_000, 100_000  # orders gone through, after which no more rivals are sought
 _SAME = {("some", "some"), ("every", "every"), ("every", "modal"), ("modal", "every")}
 
 _Pair = tuple[Scoper, Scoper]
@@ -88,6 +89,10 @@ class Orders:
                     f"there is no reading: the order {wide}>{narrow} cannot hold, as '{a}' stays "
                     f"in its own clause, or below what it depends on, and cannot outscope '{b}'"
                 )
+
+    @property
+    def work(self) -> int:
+        return self._placer.work + len(self._placed) * (len(self._edges) + len(self._mattering))
 
     def _p(self, edge: Edge) -> float:
         return self._over[edge[0] - 1][edge[1] - 1]
@@ -229,7 +234,8 @@ class Orders:
         agenda: list[tuple[float, int, tuple[Edge, ...]]]
         agenda = sorted((-self._odds(edge), next(ticket), (edge,)) for edge in edges)
         tried: set[frozenset[Edge]] = set()
-        while agenda and len(found) < limit and len(tried) < 3 * limit:
+        most = _WORK_FOR_ALL if self._exhaustive else _WORK
+        while agenda and len(found) < limit and (self.work < most or not tried):
             forced = heapq.heappop(agenda)[2]
             if frozenset(forced) in tried:
                 continue

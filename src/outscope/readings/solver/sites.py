@@ -94,6 +94,8 @@ class Binder(Scoper):
     """True for *not every* and *no two*."""
     pinned: bool = False
     """Whether it has to stay at home."""
+    cumulative: bool = False
+    """Whether its group and the next share out the body: each of either with some of the other."""
     exception: Formula | None = None
     """What is taken out of the restriction, if the opposite is said of that."""
 

@@ -134,7 +134,10 @@ class Arguments:
                 Role("to" if dep == "dative" else "object", self._object(each, unit, site, frame))
             ]
         if dep in ("ccomp", "xcomp", "pcomp"):
-            own = Frame(self._controller(frame) if dep == "xcomp" else None, passive=True)
+            own = Frame(
+                self._controller(frame) if dep == "xcomp" or not node.is_verb else None,
+                passive=True,
+            )
             own = own._replace(gap=frame.gap)
             said = self._embedded(each, site, own)
             return [Role("that" if has_object or not unit.node.is_verb else "object", said)]
@@ -191,6 +194,7 @@ class Arguments:
     def preposition(self, unit: Unit, site: Site, frame: Frame, name: str = "") -> list[Role]:
         """Its role, and those of the prepositions that hang on it: *from A to B*."""
         draft, node = self.draft, unit.node
+        draft.heard.add(node)
         words, values, roles = [name or node.word], list[Term | Formula](), list[Role]()
         has_object = bool(unit.find("pobj", "pcomp", "dobj"))
         for each in unit.dependents:
@@ -217,7 +221,8 @@ class Arguments:
             else:
                 values.append(draft.unanalysed(each.node))
         if not values:
-            stranded = frame.gap or next(reversed(draft.relatives), None)
+            stranded = frame.subject if frame.passive else None  # "it is relied on"
+            stranded = frame.gap or next(reversed(draft.relatives), stranded)
             values.append(stranded or draft.unanalysed(node))
         name = "subject" if unit.dep == "agent" and node.word == "by" else "_".join(words)
         return [*(Role(name.replace(",", "").replace(" ", "_"), e) for e in values), *roles]

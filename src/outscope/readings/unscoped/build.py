@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from outscope.core.choices import Choice
 from outscope.core.scoping import Edge
@@ -17,6 +18,7 @@ from outscope.readings.unscoped.clauses import Clauses
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.focus import find_foci
 from outscope.readings.unscoped.form import UnscopedForm
+from outscope.readings.unscoped.lexicon import IDLE
 from outscope.readings.unscoped.pronouns import antecedents
 from outscope.readings.unscoped.reciprocals import pair_lists, share_the_same, the_same
 from outscope.syntax.attachments import LETS, settle
@@ -46,7 +48,8 @@ def unscoped_forms(sentences: Iterable[Sentence]) -> Iterator[UnscopedForm]:
 class Composer:
     """The forms of a sentence that has a tree. Raises `LimitError` for one past the limits."""
 
-    def __init__(self, sentence: Sentence) -> None:
+    def __init__(self, sentence: Sentence, *, exhaustive: bool = False) -> None:
+        """With `exhaustive`, each counted or definite plural is a choice."""
         check_limits(sentence)
         assert sentence.tree is not None
         self.sentence, self._root = sentence, chunk(sentence, sentence.tree)
@@ -54,6 +57,11 @@ class Composer:
         self._nodes = sorted(list(self._root.walk())[1:], key=lambda each: each.start)
         self._links = antecedents(sentence, [each for each in self._nodes if each.phrase])
         self._force = _force(sentence.text, self._root)
+        if exhaustive:
+            added = _plurals(sentence, self._nodes)
+            self.sentence = sentence = replace(
+                sentence, choices=(*(sentence.choices or ()), *added)
+            )
         self.distributed = dict(_distributed(sentence, self._nodes))
         """The `plural` choices that the scoping settles as `each`, with the order that does."""
 
@@ -86,7 +94,8 @@ class Composer:
             if not head.is_punctuation or head.children:
                 unit = units(head, self.sentence.text, draft.setting)
                 said.append(clauses.clause(unit, top, Frame(_addressee(head), main=True)))
-        top.formula = conjoin(*said)
+        left = (each for each in self._root.walk() if _is_lost(each, draft))
+        top.formula = conjoin(*said, *map(draft.unanalysed, left))
         share_the_same(draft, shared)
         pair_lists(draft)
 
@@ -104,6 +113,29 @@ class Composer:
             found,
             +draft.doubts,
         )
+
+
+def _plurals(sentence: Sentence, nodes: list[Node]) -> Iterator[Choice]:
+    """A choice for each plural that has none, if the sentence has something to set against it."""
+    counted = [each for each in nodes if each.determiner in ("a", "numeral", "exactly", "several")]
+    anchors = [each.start for each in sentence.choices or () if each.kind == "plural"]
+    for node in nodes:
+        plural = node.is_plural and (node in counted or node.determiner == "the")
+        chosen = any(node.start <= anchor < node.end for anchor in anchors)
+        if plural and not chosen and any(each is not node for each in counted):
+            option = "together" if node.has_mark("COLL") else "each"
+            yield Choice.of(
+                "plural", node.start, node.start + len(node.text.split()[0]), {option: 1}
+            )
+
+
+def _is_lost(node: Node, draft: Draft) -> bool:
+    """Whether it has content, and no rule took it in."""
+    if node in draft.heard or node in draft.silent or node.word in IDLE:
+        return False
+    if node.phrase:
+        return bool(node.phrase.nominals and node.phrase.head) or node.phrase.kind == "name"
+    return node.is_verb and node.dep not in ("aux", "auxpass", "mark", "prep", "advmod", "intj")
 
 
 def _distributed(sentence: Sentence, nodes: list[Node]) -> Iterator[tuple[Choice, Edge]]:

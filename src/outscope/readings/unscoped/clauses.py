@@ -176,6 +176,7 @@ class Clauses:
             own = Frame(subject if shares else None, passive=True)
             if _is_inverted(other.node):
                 draft.silent.add(other.node.find("aux", "auxpass")[0])
+            draft.silent.update(other.node.find("mark"))
             said[True] = self._nested(other, site, "clause" if only else "condition", own)
         condition, body = said[True], said[False]
         if only:

@@ -62,6 +62,8 @@ class Draft:
         """What an *only* limits."""
         self.silent: set[Node] = set()
         """Words whose meaning another rule has taken care of."""
+        self.heard: set[Node] = set()
+        """The noun phrases and verbs that some rule has taken in."""
         self.relatives: list[Term] = []
         """What the relative clauses that are being composed are about."""
         self.branch: tuple[tuple[int, int], ...] = ()
@@ -117,6 +119,7 @@ class Draft:
 
     def unanalysed(self, node: Node) -> Atom:
         start, end = node.extent()
+        self.heard.update(node.walk())
         words = " ".join(self.sentence.text[start:end].split())
         self.opaque += [words] * (words not in self.opaque)
         return Atom(words, opaque=True)

@@ -26,6 +26,10 @@ def is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
     place = node.first_conjunct
     if place.parent is None or node.has_mark("COLL"):
         return False
+    host = site.parent
+    owned = isinstance(host, Binder) and host.quantifier.determiner == "the" and host.node
+    if owned and node.is_plural and site.barrier == "none" and draft.outscopes(node, owned):
+        return True  # "the names of pupils"
     if place.dep in ("nsubj", "nsubjpass"):
         return _states_a_rule(draft, node, place, place.parent)
     return node.is_plural and draft.force in ("command", "question") and _is_sought(draft, node)

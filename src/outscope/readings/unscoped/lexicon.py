@@ -12,7 +12,7 @@ CONDITIONS = {
         _words(
             """if, when, whenever, where, wherever, once, provided, provided that, providing that,
             on condition that, as long as, so long as, as soon as, in the event that, in case,
-            to the extent that, if and when, assuming"""
+            to the extent that, if and when, assuming, should"""
         ),
         "if",
     ),
@@ -85,4 +85,6 @@ ASKING_ADVERBS = {
     "why": ("for", "reason"),
     "how": ("by", "way"),
 }
+CUMULATIVE = "cumulative"
+"""A third option of a `plural` choice, which is tried only where all readings are asked for."""
 TIMES = {"once": "1", "twice": "2", "thrice": "3"}

@@ -104,18 +104,15 @@ def _nominal(draft: Draft, node: Node, nominal: Nominal, x: Term) -> Formula:
             parts.append(Not(Equals(x, rival)))
         elif word not in BINDING and word != ("same" if node in draft.silent else "single"):
             parts.append(adjective(word, x, tuple(adverbs)))
-    names = (
-        nominal.names
-        if node.determiner == "the"
-        else [n for n in nominal.names if not _is_variable(n)]
-    )
+    ranges = node.determiner != "the" and not node.is_plural
+    names = [name for name in nominal.names if not (ranges and _is_variable(name, node))]
     parts += [Atom("label", (x, _named(name))) for name in names]
     return conjoin(*parts)
 
 
-def _is_variable(name: str) -> bool:
+def _is_variable(name: str, node: Node) -> bool:
     """As in *every node u*."""
-    return len(name) == 1 and name.islower()
+    return len(name) == 1 and name.islower() and node.text.endswith(f" {name}")
 
 
 def _rival(draft: Draft, node: Node, nominal: Nominal) -> Term | None:

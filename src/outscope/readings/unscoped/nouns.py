@@ -23,7 +23,7 @@ from outscope.readings.solver.filling import connect
 from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.generics import is_generic
-from outscope.readings.unscoped.lexicon import AGGREGATES, EXAMPLES, IDLE, RELATIVES
+from outscope.readings.unscoped.lexicon import AGGREGATES, CUMULATIVE, EXAMPLES, IDLE, RELATIVES
 from outscope.readings.unscoped.nominals import adjective, bounds, constant, describe, noun
 from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.coordination import Unit
@@ -45,6 +45,7 @@ class Nouns:
     def term(self, unit: Unit, site: Site, determiner: Determiner | None = None) -> Term:
         """What a phrase stands for. Its quantifier gets its home at `site`."""
         draft, node = self.draft, unit.node
+        draft.heard.add(node)
         if node in draft.focused:
             return self._only(unit, site)
         if unit.parts:
@@ -70,6 +71,7 @@ class Nouns:
     def predicative(self, unit: Unit, subject: Term, site: Site, *, kind: bool = False) -> Formula:
         """That the subject is this. With `kind`, it is one of them, however they are listed."""
         draft, node, phrase = self.draft, unit.node, unit.phrase
+        draft.heard.add(node)
         if unit.parts:
             conjuncts = unit.conjuncts()
             parts: list[Formula] = [
@@ -114,6 +116,8 @@ class Nouns:
             return draft.relatives[-1]
         if phrase is None:
             return None
+        if node.word == "which" and draft.force != "question":  # of a whole clause
+            return self._pronoun(node, "this")
         if phrase.kind == "pronoun":
             return self._pronoun(node, phrase.pronoun)
         if phrase.pronoun:  # "each of them"
@@ -243,10 +247,13 @@ class Nouns:
             together = node.has_mark("COLL") and name not in ("bare", "some")
             together |= _is_summed(draft, node) and name != "numeral"
             if option := draft.setting.option("plural", (node.start, node.end)):
-                together = option == "together"
+                together, binder.cumulative = option != "each", option == CUMULATIVE
             if together and name == "bare" and _is_summed(draft, node):
                 name = "the"
         binder.implicit |= name == "bare" and not node.first_conjunct.dep.startswith("nsubj")
+        host = binder.home.parent
+        if name == "bare" and isinstance(host, Binder) and host.quantifier.determiner == "every":
+            binder.item = None  # to go through them all would say the same
         if name == "bare" or (not together and _is_cumulative(draft, binder, name)):
             name = "some"
         elif together and name == "every" and number is None:

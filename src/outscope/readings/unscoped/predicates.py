@@ -53,6 +53,7 @@ class Predicates:
 
     def predicate(self, unit: Unit, site: Site, frame: Frame) -> Formula:
         node = unit.node
+        self.draft.heard.add(node)
         if _is_preposition(unit):
             return self._relation(unit, site, frame)
         if verb := _helped(unit):
@@ -70,6 +71,10 @@ class Predicates:
             taken = any(role.name == "object" for role in roles)
             name = "subject" if not passive else "to" if taken else "object"
             roles.insert(0, Role(name, frame.subject))
+        objects = [role for role in roles if role.name == "object" and isinstance(role.value, Term)]
+        if objects and any(not each.children for each in node.find("prep")):
+            governed = [e.value for e in roles if e.name not in ("subject", "object")]
+            roles = [e for e in roles if e is not objects[0] or e.value not in governed]
         spelt = word.replace(node.lemma, node.word) if passive else ""
         return Predicate(word, "verb", tuple(roles), modifiers, spelt)
 
@@ -83,7 +88,7 @@ class Predicates:
         subject, roles = frame.subject, frame.roles
         if subject is None and (clauses := [each for each in roles if each.name == "that"]):
             subject, roles = clauses[0].value, tuple(e for e in roles if e is not clauses[0])
-            if word == "true" and not isinstance(subject, Term):
+            if word == "true" and not roles and not isinstance(subject, Term):
                 return subject
         if subject is None:  # "if necessary"
             return conjoin(Atom(word), *self.circumstances(None, frame))
@@ -123,12 +128,14 @@ class Predicates:
             term = self._nouns.term(asked, site, Determiner("wh"))
             return conjoin(TRUE, *self.circumstances(term, frame))
         if counted := _counted(unit):
+            self.draft.heard.update(each.node for each in unit.dependents)
             term = self._nouns.term(counted[0], site, counted[1])
             return conjoin(TRUE, *self.circumstances(term, frame))
         if not unit.dependents:
             return self._adjective("be", frame)
         complement, *clauses = unit.dependents
         if frame.subject is None and clauses and complement.node.word == "the case":
+            self.draft.heard.add(complement.node)
             return self.draft.nested(
                 site, "clause", lambda at: self._clause(clauses[0], at, Frame())
             )
@@ -148,7 +155,7 @@ def _is_preposition(unit: Unit) -> bool:
     if unit.node.tag in ("IN", "TO") and unit.dependents:
         return True
     return bool(unit.find("pobj")) or (
-        unit.dep in _PREPOSITIONAL and bool(unit.find("prep", "pcomp"))
+        unit.node.dep in _PREPOSITIONAL and bool(unit.find("prep", "pcomp"))
     )
 
 

@@ -28,6 +28,7 @@ RECIPROCALS = ("each other", "one another")
 
 def reciprocal(draft: Draft, node: Node, site: Site, subject: Term | Formula | None) -> Term:
     """Every other one of those that the subject goes through."""
+    draft.heard.add(node)
     binder, y = draft.binder_of(subject), draft.fresh()
     lists = [e for e in draft.lists.values() if Var(e.variables[0]) == subject]
     name = "every"

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from outscope.core.determiners import NUMBER_PATTERN, NUMBER_WORDS, QUANTIFIER_PATTERN
 from outscope.core.errors import InputError
 
 __all__ = ["NUMBER", "PRESETS", "Quantifier", "WordLists"]
@@ -22,41 +23,14 @@ _UNIVERSALS = (
     "nobody nothing"
 )
 _EXISTENTIALS = "a an some someone somebody something either many most several few another"
-_NUMERALS = (
-    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety "
-    "dozens hundreds thousands millions"
-)
 _PRESET_TYPES: dict[str, Type] = {
     **dict.fromkeys(_UNIVERSALS.split(), "universal"),
     **dict.fromkeys(_EXISTENTIALS.split(), "existential"),
 }
 
-_FACTORS = ("dozen", "hundred", "thousand", "million", "billion")
-_FACTOR = f"(?:{'|'.join(_FACTORS)})"
-_SPELT = f"(?:{'|'.join(_NUMERALS.split())})"
-_COUNT = rf"(?:\d+(?:[,.]\d+)*|{_SPELT}(?:-{_SPELT})?|(?:half )?a {_FACTOR})(?: {_FACTOR})*"
-_BOUND = (
-    "(?:exactly|precisely|only|just|at least|at most|(?:no |not )?(?:more|fewer|less) than|up to"
-    "|as (?:many|few) as|(?:a little |just |well )?(?:over|under)|about|around|roughly|nearly"
-    "|almost|approximately|some)"
-)
+_COUNT = NUMBER_PATTERN
 _QUANTIFIER = "|".join(
-    [
-        "each and every(?: one)?|any and all|one and only one|no one",
-        "(?:each|every|any) one(?= of )",
-        "every single|a single|many an?",
-        "(?:an? (?:(?:large|small|great|good|certain|fair|limited|growing|whole) )?"
-        "(?:number|couple|lot|handful|majority|minority|variety|bunch|deal|third|quarter)"
-        "|lots|plenty)(?= of )",
-        rf"(?:{_BOUND} )?{_COUNT}(?: or (?:more|fewer|less)| (?:or|to) {_COUNT})?",
-        "(?:quite |only |just )?a (?:few|little|great many|good many)",
-        "(?:at least|at most|more than|less than|exactly|half) an?",
-        f"(?:several|many) {_FACTOR}",
-        f"(?:all|both|every|each|any)(?: but)? (?!one ){_COUNT}|all but one",
-        "(?:nearly|almost|virtually) (?:all|any|no|none|every(?:one|body|thing)?)",
-        *_PRESET_TYPES,
-    ]
+    [rf"(?:all|both|every|each) (?!one ){_COUNT}", "a single", QUANTIFIER_PATTERN, *_PRESET_TYPES]
 )
 # Not inside all-star, a.m., -a, a/b or 5'9.
 _START, _END = r"(?<![\w\-/@#$£€])(?<!\w[.,:'’])", r"(?![\w\-/@%]|[.,:]\w)"
@@ -176,7 +150,7 @@ def _triggers(words: Sequence[str]) -> frozenset[bytes]:
     """A word from each entry, as `candidates` sees it."""
     entries = [word for word in words if word != NUMBER]
     if NUMBER in words:
-        entries += [*_NUMERALS.split(), *_FACTORS, *("0" * length for length in range(1, 20))]
+        entries += [*NUMBER_WORDS, *("0" * length for length in range(1, 20))]
     return frozenset(max(word.encode().translate(_TO_WORDS).split(), key=len) for word in entries)
 
 
