@@ -32,6 +32,8 @@ _LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concernin
 def settle(root: Node, scoping: Scoping | None) -> None:
     nodes = list(root.walk())[1:]
     for node in nodes:
+        if node.word.startswith("per ") and (host := node.parent) and host.dep == "dobj":
+            node.attach(host.parent or host, "prep")
         if node.word in LETS:
             _proposal(node)
         if node.word in _TRAILING and node.dep == "conj":
@@ -62,6 +64,7 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _count_what_is_described(node)
             if scoping is not None:
                 _follow_scoping(node, scoping)
+                _follow_scoping_down(node, scoping)
 
 
 def _fixed_phrase(node: Node, dep: str) -> None:
@@ -77,6 +80,9 @@ def _fixed_phrase(node: Node, dep: str) -> None:
         elif parent.start > node.start:
             node.dep = dep
             parent.dep = "advcl" if parent.dep in ("conj", "dep") else parent.dep
+        elif clause := _following(node, *_CLAUSES, "dep"):
+            clause.dep = "advcl"
+            node.attach(clause, dep)
         for child in list(node.children if node.dep == dep and node.parent else ()):
             child.attach(node.parent or parent, child.dep)
     elif dep in ("prep", "acomp") and after:
@@ -84,8 +90,17 @@ def _fixed_phrase(node: Node, dep: str) -> None:
         node.tag = "IN"
         if not node.find("pobj", "pcomp", "prep"):
             after[0].dep = "pobj" if after[0].phrase else "pcomp"
+    elif dep == "prep" and node.dep != "cc" and (own := _following(node, "conj", "pobj", "dep")):
+        own.attach(node, "pobj" if own.phrase else "pcomp")
+        node.dep, node.tag = dep, "IN"
     elif dep in ("cc", "preconj", "advmod") and not after:
         node.dep = dep
+
+
+def _following(node: Node, *deps: str) -> Node | None:
+    """Its sister with one of these labels, if that starts right after it."""
+    sisters = node.parent.find(*deps) if node.parent else []
+    return next((each for each in sisters if 0 < each.extent()[0] - node.end < 3), None)
 
 
 def _as_preposition(node: Node) -> None:
@@ -209,6 +224,20 @@ def _follow_scoping(modifier: Node, scoping: Scoping) -> None:
             wide = any(scoping.outscopes(_id(each), _id(other)) for other in others)
             if wide and each.is_universal and not scoping.outscopes(_id(each), host.item.id):
                 modifier.attach(outer, "prep")
+
+
+def _follow_scoping_down(modifier: Node, scoping: Scoping) -> None:
+    """In *the names of halls with no stage*, the halls outscope the stage, and the names do not."""
+    host = modifier.parent
+    if host is None or host.item is None:
+        return
+    links = [each for each in host.find("prep") if each.word == "of"]
+    owners = [e for link in links for e in link.find("pobj") if e.start < modifier.start]
+    inside = [_id(each) for each in modifier.walk() if each.item]
+    for owner in owners[:1] if inside else ():
+        varies = any(scoping.outscopes(_id(owner), each) for each in inside)
+        if owner.is_many and varies and not any(scoping.outscopes(_id(host), e) for e in inside):
+            modifier.attach(owner, modifier.dep)
 
 
 def _id(node: Node) -> int:

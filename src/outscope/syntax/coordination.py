@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from outscope.core.determiners import Determiner
@@ -332,14 +333,22 @@ def _like(first: Nominal, other: Nominal, *, names: bool = False) -> Nominal:
 def _share_object(unit: Unit) -> None:
     """*Find and delete the logs*, *to and from the port*."""
     *earlier, last = unit.parts
-    for part in earlier:
-        if part.parts or part.node.lemma in _INTRANSITIVE or part.node.tag[:2] != last.node.tag[:2]:
-            return
-        if any(e.node.start > part.node.start and e.dep != "prt" for e in part.dependents):
-            return
     objects = last.find(*_COMPLEMENTS, "pobj", "agent")
-    if objects and not last.find(*SUBJECTS, "aux"):
-        shared = [each for each in last.dependents if each.node.start >= objects[0].node.start]
-        shared = [each for each in shared if each.dep != "prt"]
+    if not objects or last.find(*SUBJECTS):
+        return
+    start = objects[0].node.start
+    set_off = any(e.word == "," and last.node.start < e.start < start for e in last.node.children)
+    lacking = list(takewhile(lambda part: _lacks_object(part, last), reversed(earlier)))
+    if not lacking or (last.find("aux") and not set_off):
+        return
+    shared = [each for each in last.dependents if each.node.start >= start and each.dep != "prt"]
+    if len(lacking) == len(earlier):
         last.dependents = last.without(*shared).dependents
-        unit.dependents += shared
+    for each in [unit] if len(lacking) == len(earlier) else lacking:
+        each.dependents += shared
+
+
+def _lacks_object(part: Unit, last: Unit) -> bool:
+    if part.parts or part.node.lemma in _INTRANSITIVE or part.node.tag[:2] != last.node.tag[:2]:
+        return False
+    return not any(e.node.start > part.node.start and e.dep != "prt" for e in part.dependents)

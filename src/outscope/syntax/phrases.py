@@ -115,7 +115,9 @@ class NounPhrase:
     @property
     def is_measure(self) -> bool:
         """Whether it is an amount, like *two seconds*, and does not count things."""
-        return self.determiner.number is not None and self.has_unit
+        determiner = self.determiner
+        whole = determiner.total if determiner.name == "the" else None  # "the last ten minutes"
+        return (determiner.number, whole) != (None, None) and self.has_unit
 
     @property
     def has_unit(self) -> bool:
@@ -197,6 +199,10 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
     nominals = tuple(map(_nominal, groups))
     plural = _is_plural(head) and determiner.name != "a" and determiner.number != 1
     plural = plural or (determiner.number or 0) > 1
+    if determiner.total is not None and 1500 <= determiner.total <= 2100:  # "the 2016 attacks"
+        year = (str(determiner.total),)
+        nominals = tuple(replace(each, names=(*year, *each.names)) for each in nominals)
+        determiner = replace(determiner, total=None)
     either = any(piece.text.lower() in ("or", "nor", "and/or") for piece in pieces)
     return NounPhrase(text, "common", determiner, nominals, head.text, plural, either=either)
 

@@ -27,6 +27,7 @@ __all__ = ["Arguments", "marker"]
 
 _TURNS = {"nsubj": 0, "nsubjpass": 0, "csubj": 0, "csubjpass": 0, "aux": 1, "auxpass": 1, "neg": 1}
 _IDLE_LABELS = ("mark", "expl", "intj", "meta", "predet", "det", "cc", "punct")
+_ADVERBS = ("advmod", "neg", "prt", "amod")
 _ASKING = ("whether", "if", "whether or not")
 _PURPOSES = ("", "in order to", "so as to", "for")
 
@@ -71,7 +72,7 @@ class Arguments:
                 frame = frame._replace(passive=frame.passive or dep == "auxpass")
             elif dep in _IDLE_LABELS or _is_idle(each):
                 continue
-            elif dep in ("advmod", "neg", "prt", "amod") and not each.parts:
+            elif (dep in _ADVERBS and not each.parts) or self._lacks_object(each, frame):
                 frame = self._adverb(each, unit, site, frame)
             elif (roles := self._roles(each, unit, site, frame)) is not None:
                 filled = dep in ("xcomp", "ccomp") or any(e.value == frame.gap for e in roles)
@@ -80,6 +81,13 @@ class Arguments:
             else:
                 rest.append(draft.unanalysed(node))
         return frame, rest
+
+    def _lacks_object(self, unit: Unit, frame: Frame) -> bool:
+        """Whether it is a preposition with nothing to govern, which makes it an adverb."""
+        if unit.dep != "prep" or unit.dependents or unit.parts or unit.node.phrase:
+            return False
+        stranded = bool(frame.gap or frame.passive or self.draft.relatives)
+        return not (stranded and unit.node.word.isalpha())
 
     def operator(self, node: Node, site: Site, frame: Frame) -> None:
         """The *shall* of a main clause is the sentence's force, and takes no scope."""
@@ -140,7 +148,9 @@ class Arguments:
             )
             own = own._replace(gap=frame.gap)
             said = self._embedded(each, site, own)
-            return [Role("that" if has_object or not unit.node.is_verb else "object", said)]
+            if unit.node.is_verb and not has_object:
+                return [Role("object", said)]
+            return [Role("to" if dep == "xcomp" else "that", said)]
         if dep in ("acomp", "attr", "oprd"):
             if constant(node) or (node.phrase and node.phrase.is_measure):
                 return [Role("as", self._nouns.term(each, site))]
@@ -211,6 +221,7 @@ class Arguments:
                 roles += inner
             elif each.dep in ("pobj", "pcomp", "dobj", "advcl", "ccomp", "xcomp"):
                 kept = Frame(self._controller(frame)) if node.word in ("from", "into") else frame
+                kept = Frame() if node.parent and node.parent.phrase else kept
                 values.append(self.value(each, site, kept if each.node.is_verb else frame))
             elif each.dep == "npadvmod" and each.node.phrase:
                 roles.append(Role("by", self._nouns.term(each, site)))

@@ -150,7 +150,7 @@ def _fixed_orders(scopers: list[Scoper]) -> Iterator[_Pair]:
             continue
         if first.kind == "modal" and second.kind == "negation":
             joined = first.word in ("can", "could") and first.node.end == second.node.start
-            if joined or first.word == "need" or second.node.word == "no longer":
+            if joined or first.node.word == "need" or second.node.word == "no longer":
                 yield second, first
             elif first.word in NECESSITY:
                 yield first, second

@@ -10,11 +10,11 @@ from outscope.core.scoping import Edge
 from outscope.core.sentence import Sentence, check_limits
 from outscope.core.streams import batches
 from outscope.models.neural.model import with_trees
-from outscope.readings.formula import Const, Force, Term, conjoin
+from outscope.readings.formula import Force, conjoin
 from outscope.readings.solver.placing import Placer
 from outscope.readings.solver.rivals import Constraints
 from outscope.readings.unscoped.binding import constraints
-from outscope.readings.unscoped.clauses import Clauses
+from outscope.readings.unscoped.clauses import Clauses, addressee
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.focus import find_foci
 from outscope.readings.unscoped.form import UnscopedForm
@@ -24,7 +24,7 @@ from outscope.readings.unscoped.reciprocals import pair_lists, share_the_same, t
 from outscope.syntax.attachments import LETS, settle
 from outscope.syntax.chunks import chunk
 from outscope.syntax.coordination import units
-from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.nodes import Node
 from outscope.syntax.setting import Setting
 
 __all__ = ["BATCH", "Composer", "unscoped_form", "unscoped_forms"]
@@ -93,7 +93,7 @@ class Composer:
         for head in self._root.children:
             if not head.is_punctuation or head.children:
                 unit = units(head, self.sentence.text, draft.setting)
-                said.append(clauses.clause(unit, top, Frame(_addressee(head), main=True)))
+                said.append(clauses.clause(unit, top, Frame(addressee(head), main=True)))
         left = (each for each in self._root.walk() if _is_lost(each, draft))
         top.formula = conjoin(*said, *map(draft.unanalysed, left))
         share_the_same(draft, shared)
@@ -148,14 +148,6 @@ def _distributed(sentence: Sentence, nodes: list[Node]) -> Iterator[tuple[Choice
                 yield from ((choice, (item.id, n)) for n in singles if (item.id, n) in closure)
 
 
-def _addressee(head: Node) -> Term | None:
-    """The subject that goes without saying in *Print the date* and *Prints the date*."""
-    finite = (head.find("aux", "auxpass") or [head])[0]
-    if not head.is_verb or head.find(*SUBJECTS) or finite.tag not in ("VB", "VBP", "VBZ"):
-        return None
-    return Const("it", "pronoun") if finite.tag == "VBZ" else Const("you", "speaker")
-
-
 def _force(text: str, root: Node) -> Force:
     heads = list(root.children)
     for head in heads:
@@ -164,7 +156,7 @@ def _force(text: str, root: Node) -> Force:
     asks = opening.determiner in ("wh", "how_many") and not text.rstrip().endswith(".")
     if text.rstrip(" \"'\u201d)").endswith("?") or asks:
         return "question"
-    if heads and (_addressee(heads[0]) or any(e.word in LETS for e in heads[0].children)):
+    if heads and (addressee(heads[0]) or any(e.word in LETS for e in heads[0].children)):
         return "command"
     helpers = (each.word for head in heads for each in head.find("aux"))
     return "requirement" if {"shall", "sha"}.intersection(helpers) else "statement"

@@ -24,7 +24,7 @@ from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import SUBJECTS, Node
 
-__all__ = ["Clauses"]
+__all__ = ["Clauses", "addressee"]
 
 _OF_A_CLAUSE = (*SUBJECTS, "mark", "aux", "auxpass", "parataxis", "intj")
 
@@ -141,7 +141,8 @@ class Clauses:
             return not denied and not any(e.node.determiner == "no" for e in unit.find(*SUBJECTS))
         finite = bool(node.find(*SUBJECTS)) and not _is_inverted(node)
         tensed = (node.find("aux", "auxpass") or [node])[0].tag in ("MD", "VBZ", "VBP", "VBD")
-        return finite and tensed and (word in LOOSE or not word)
+        concedes = word == "while" and node.start < unit.node.start and node.tag != "VBG"
+        return finite and tensed and (word in LOOSE or not word or concedes)
 
     def _aside(self, unit: Unit, other: Unit, site: Site, frame: Frame) -> Formula:
         draft = self.draft
@@ -149,7 +150,9 @@ class Clauses:
         first = other.node.start < unit.node.start
         reason = other.dep == "advcl" and marker(other) in REASONS
         own = Frame(
-            frame.subject if frame.main else None, passive=True, main=frame.main and not reason
+            (frame.subject or addressee(other.node)) if frame.main else None,
+            passive=True,
+            main=frame.main and not reason,
         )
         before = [self._nested(other, site, "clause", own)] if first else []
         main = self._nested(unit.without(other), site, "phrase", frame)
@@ -184,6 +187,14 @@ class Clauses:
         if kind == "iff":
             return Iff(body, condition)
         return If(Not(condition) if kind == "unless" else condition, body)
+
+
+def addressee(head: Node) -> Term | None:
+    """The subject that goes without saying in *Print the date* and *Prints the date*."""
+    finite = (head.find("aux", "auxpass") or [head])[0]
+    if not head.is_verb or head.find(*SUBJECTS) or finite.tag not in ("VB", "VBP", "VBZ"):
+        return None
+    return Const("it", "pronoun") if finite.tag == "VBZ" else Const("you", "speaker")
 
 
 def _condition(unit: Unit, other: Unit) -> str | None:

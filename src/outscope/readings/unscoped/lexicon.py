@@ -55,7 +55,14 @@ MODAL_STATES = {
 }
 DENIED_STATES = {"unable": "can", "forbidden": "may", "prohibited": "may"}
 """These, like `MODAL_VERBS` and `MODAL_STATES`, are modals when a verb follows."""
-FULL_WORDS = {"ca": "can", "sha": "shall", "n't": "not", "nt": "not", "w/o": "without"}
+FULL_WORDS = {
+    "need": "must",
+    "ca": "can",
+    "sha": "shall",
+    "n't": "not",
+    "nt": "not",
+    "w/o": "without",
+}
 NECESSITY = _words("must, shall, should, ought, might")
 """Modals that outscope a *not* after them."""
 

@@ -26,6 +26,7 @@ from outscope.syntax.phrases import Nominal, NounPhrase
 __all__ = ["adjective", "bounds", "constant", "describe", "noun", "predicate"]
 
 _NUMBER = re.compile(r"-?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
+_IDLE = ("single", "certain", "else")
 _COMPARED = ("than", "to", "by", "be", "equal")
 _BOUNDS = {"numeral": "amount", "exactly": "amount", "between": "at_least"}
 
@@ -78,7 +79,7 @@ def adjective(
 def bounds(determiner: Determiner, x: Term) -> list[Formula]:
     """What a determiner says of an amount."""
     name = _BOUNDS.get(determiner.name, determiner.name)
-    found = [(name, determiner.number), ("at_most", determiner.upper)]
+    found = [(name, determiner.number), ("at_most", determiner.upper), ("amount", determiner.total)]
     return [Atom(word, (x, Const(str(n), "number"))) for word, n in found if n is not None]
 
 
@@ -88,7 +89,7 @@ def describe(draft: Draft, node: Node, phrase: NounPhrase, x: Term) -> Formula:
     determiner = phrase.determiner
     if phrase.is_measure:
         parts += bounds(determiner, x)
-    if determiner.total is not None:
+    elif determiner.total is not None:
         parts.append(Atom("among", (x, _named(str(determiner.total)))))
     return conjoin(*parts)
 
@@ -102,7 +103,7 @@ def _nominal(draft: Draft, node: Node, nominal: Nominal, x: Term) -> Formula:
     for word, *adverbs in nominal.modifiers:
         if word == "other" and (rival := _rival(draft, node, nominal)):
             parts.append(Not(Equals(x, rival)))
-        elif word not in BINDING and word != ("same" if node in draft.silent else "single"):
+        elif word not in BINDING and word not in (*_IDLE, "same" * (node in draft.silent)):
             parts.append(adjective(word, x, tuple(adverbs)))
     ranges = node.determiner != "the" and not node.is_plural
     names = [name for name in nominal.names if not (ranges and _is_variable(name, node))]

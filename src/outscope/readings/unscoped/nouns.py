@@ -233,7 +233,7 @@ class Nouns:
         assert phrase is not None
         x, name, number = binder.quantifier.variable, determiner.name, determiner.number
         if phrase.is_measure:
-            return Quantifier("a", x, TRUE, TRUE)
+            return Quantifier("the" if name == "the" else "a", x, TRUE, TRUE)
         if name == "bare" and unit.find("poss"):
             name = "the"
         elif is_generic(draft, node, name, binder.home) and (name != "numeral" or _is_any(node)):
@@ -245,6 +245,7 @@ class Nouns:
         together = binder.negated or (name == "every" and number is not None)
         if phrase.plural and not together and name != "no" and determiner is phrase.determiner:
             together = node.has_mark("COLL") and name not in ("bare", "some")
+            together |= name == "the" and _is_a_whole(draft, node)
             together |= _is_summed(draft, node) and name != "numeral"
             if option := draft.setting.option("plural", (node.start, node.end)):
                 together, binder.cumulative = option != "each", option == CUMULATIVE
@@ -367,6 +368,16 @@ def _is_closed(draft: Draft, node: Node) -> bool:
     if node.dep == "conj" or node.find("conj"):
         return False
     return all(e not in draft.links and not e.is_many and not e.operator for e in node.walk())
+
+
+def _is_a_whole(draft: Draft, node: Node) -> bool:
+    """After a preposition, *the rules* are taken as one, unless something varies with each."""
+    place = node.first_conjunct
+    oblique = place.dep == "pobj" and place.parent is not None and place.parent.dep != "agent"
+    if not oblique or node.has_mark("DIST") or node in draft.links.values():
+        return False
+    chosen = (each for each in draft.nodes if each.determiner and not each.is_universal)
+    return not any(draft.outscopes(node, each) for each in chosen)
 
 
 def _is_cumulative(draft: Draft, binder: Binder, name: str) -> bool:

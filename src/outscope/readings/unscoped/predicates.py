@@ -86,7 +86,7 @@ class Predicates:
 
     def _adjective(self, word: str, frame: Frame) -> Formula:
         subject, roles = frame.subject, frame.roles
-        if subject is None and (clauses := [each for each in roles if each.name == "that"]):
+        if subject is None and (clauses := [each for each in roles if _is_complement(each)]):
             subject, roles = clauses[0].value, tuple(e for e in roles if e is not clauses[0])
             if word == "true" and not roles and not isinstance(subject, Term):
                 return subject
@@ -145,6 +145,10 @@ class Predicates:
         complement = complement.having([*complement.dependents, *clauses])
         own = frame._replace(passive=True)
         return self.draft.nested(site, "none", lambda at: self._clause(complement, at, own))
+
+
+def _is_complement(role: Role) -> bool:
+    return role.name in ("that", "to") and not isinstance(role.value, Term)
 
 
 def _is_copula(unit: Unit) -> bool:

@@ -140,7 +140,10 @@ def _fits(node: Node, word: str, source: Node, found: Mapping[Node, Node]) -> bo
         if person == (word == "it") or (phrase.plural and word != "it"):
             return False
     if node.phrase.kind == "pronoun" and node.dep in ("dobj", "dative") and node.parent:
-        subjects = node.parent.find("nsubj", "nsubjpass")
+        verb = node.parent
+        while verb.dep == "xcomp" and verb.parent and not verb.parent.find("dobj"):
+            verb = verb.parent
+        subjects = verb.find("nsubj", "nsubjpass")
         plain = [each for each in subjects if each.phrase and each.phrase.kind == "pronoun"]
         return source not in [*subjects, *(_origin(each, found) for each in plain)]
     return True
