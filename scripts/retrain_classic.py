@@ -20,7 +20,7 @@ from outscope.models.constraints.estimator import EstimatorModel
 ROOT = Path(__file__).parent.parent
 CORPORA = [ROOT / "corpus" / "train", ROOT / "build" / "real" / "train"]
 SAMPLES = {"svm": 16_000, "logistic": 16_000}
-"""The models of all pairs are slow to fit, so they learn from so many sentences, drawn at random."""
+"""The models of all pairs are slow to fit, so each learns from a sample of this size."""
 
 
 def main() -> None:
