@@ -122,7 +122,7 @@ def test_words_are_made_whole(broken, whole):
     assert texts(f"A {broken} checks it.") == [f"A {whole} checks it."]
 
 
-@pytest.mark.parametrize("bullet", ["\uf0b7\t", "\uf0a7 ", "o\t", "▪ ", "•", "a.\t", "– "])
+@pytest.mark.parametrize("bullet", ["\uf0b7\t", "\uf0a7 ", "\x88 ", "o\t", "▪ ", "•", "a.\t", "– "])
 @pytest.mark.parametrize("name", ["a.txt", "a.md"])
 def test_pasted_bullets(name, bullet):
     assert texts(f"Rules\n{bullet}Staff shall sign\n{bullet}{RULE}", name) == [

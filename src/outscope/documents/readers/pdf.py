@@ -30,6 +30,8 @@ _PDFIUM = threading.Lock()  # it is not safe in threads, even on different files
 # PDFium joins a word that is hyphenated at a line's end, and marks the hyphen.
 _WORD = re.compile("[^\\s\x02\ufffe]+[\x02\ufffe]?")
 _HYPHEN = re.compile("[\x02\ufffe]")
+# TeX's bitmap fonts give their ligatures by these codes.
+_CORK_LIGATURES = str.maketrans("\x1b\x1c\x1d\x1e\x1f", "\ufb00\ufb01\ufb02\ufb03\ufb04")
 
 
 class _Line(NamedTuple):
@@ -100,6 +102,7 @@ def _lines(page: Any, rotation: int) -> Iterator[_Line]:
         text = "".join(
             chr(c) if 0 < c < 0xD800 or 0xE000 <= c < 0x110000 else "\ufffd" for c in codes
         )
+    text = text.translate(_CORK_LIGATURES)
     words: list[_Line] = []
     for found in _WORD.finditer(text):
         left, bottom, _, top = _box(page, found.start(), rotation)
