@@ -13,10 +13,11 @@ from fpdf import FPDF
 from openpyxl.styles import Font
 from PIL import Image
 
-from outscope import documents
+from outscope import documents, formats
 from outscope.core.errors import InputError
 from outscope.documents import Reason
 from outscope.documents.readers import office
+from outscope.workbench.mining import mine
 
 RULE = "A technician shall inspect all valves."
 TITLE = "Care of valves"
@@ -92,6 +93,21 @@ def test_one_document_in_every_format():
     assert {name: texts(data, name) for name, data in forms.items()} == dict.fromkeys(forms, ALL)
     for name in ("a.xlsx", "a.docx", "a.pdf"):
         assert texts(forms[name], "upload") == ALL
+
+
+@pytest.mark.parametrize("name", ["a.docx", "a.pdf", "a.xlsx", "a.md", "a.html"])
+def test_the_other_commands_read_what_lint_reads(tmp_path, name):
+    makers = {"a.docx": word, "a.pdf": pdf, "a.xlsx": lambda: saved(workbook(["Text"], [RULE]))}
+    data = makers[name]() if name in makers else RULE.replace("all", "<b>all</b>").encode()
+    (tmp_path / name).write_bytes(data)
+    assert [each.text for each in formats.load(tmp_path / name)] == texts(data, name)
+    assert RULE in [record["text"] for record in mine(tmp_path)]
+
+
+def test_a_csv_is_a_document_unless_it_is_kamaths(tmp_path):
+    (tmp_path / "a.csv").write_text(f"Sentence,Note\n{RULE},It is new.\n")
+    assert [each.text for each in formats.load(tmp_path / "a.csv")] == [RULE]
+    assert [each.text for each in formats.load(tmp_path / "a.csv", column="note")] == ["It is new."]
 
 
 @pytest.mark.parametrize("height", [63, 68])
