@@ -32,11 +32,14 @@ def test_a_finding_has_two_rewrites_that_pass(nlp):
 def test_formats_and_status(run, tmp_path):
     (tmp_path / "my spec.md").write_text(f"{CLEAR}\nIt runs. {OPEN}\n")
     (tmp_path / "prices.csv").write_text("item,price\nbolt,2\n")
+    (tmp_path / "pyproject.toml").write_text("[tool.outscope.lint]\nthreshold = 0.15\n")
     shown = run("lint", ".", cwd=tmp_path)
     assert (shown.returncode, shown.stdout.split(': "')[0]) == (1, "my spec.md:2:10")
     assert "skipped prices.csv" in shown.stderr
+    assert shown.stderr.endswith("in 1 file. Passed over: 1 table with no such column.\n")
 
-    record = json.loads(run("lint", "-", "--lines", "--format", "jsonl", stdin=f"\n{OPEN}").stdout)
+    piped = run("lint", "-", "--lines", "--format", "jsonl", stdin=f"\n{OPEN}", cwd=tmp_path)
+    record = json.loads(piped.stdout)
     assert [record[key] for key in ("path", "line", "column", "text")] == ["<stdin>", 2, 1, OPEN]
     assert len(record["readings"]) == 2
 
