@@ -19,7 +19,7 @@ from outscope import __version__
 from outscope.cli import commands
 from outscope.cli.command import Command
 from outscope.cli.options import note
-from outscope.core.errors import OutscopeError
+from outscope.core.errors import OutscopeError, research_extra
 from outscope.core.terminal import EscapingStream
 
 __all__ = ["app", "main"]
@@ -58,7 +58,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
-            with redirect_stdout(cast(TextIO, EscapingStream(sys.stdout))):
+            with redirect_stdout(cast(TextIO, EscapingStream(sys.stdout))), research_extra():
                 app(prog_name="outscope")
         finally:
             sys.stdout.flush()

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import importlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from types import ModuleType
 
 __all__ = [
@@ -13,7 +15,10 @@ __all__ = [
     "OutscopeError",
     "ScopeError",
     "import_extra",
+    "research_extra",
 ]
+
+_RESEARCH = {"delphin", "nltk", "rattler", "scipy", "sklearn", "spacy"}
 
 
 class OutscopeError(Exception):
@@ -70,7 +75,22 @@ def import_extra(module: str, extra: str) -> ModuleType:
     try:
         return importlib.import_module(module)
     except ImportError as error:
-        raise ModelError(
-            f"this needs the '{extra}' extra ({error}). "
-            f'In a clone of Outscope, run: pip install ".[{extra}]"'
-        ) from error
+        raise _lacking(extra, error) from error
+
+
+@contextmanager
+def research_extra() -> Iterator[None]:
+    """The same error, wherever the block imports a package of the `research` extra."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in _RESEARCH:
+            raise
+        raise _lacking("research", error) from error
+
+
+def _lacking(extra: str, error: ImportError) -> ModelError:
+    return ModelError(
+        f"this needs the '{extra}' extra ({error}). "
+        f'In a clone of Outscope, run: pip install ".[{extra}]"'
+    )

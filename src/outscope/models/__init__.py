@@ -7,7 +7,7 @@ import os
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from outscope.core.errors import ModelError
+from outscope.core.errors import ModelError, research_extra
 from outscope.core.files import files_below
 from outscope.models.base import Abstention, Model
 from outscope.models.baselines import RULES, Baseline
@@ -121,5 +121,6 @@ def _make(name: str, setting: str, device: str) -> Model:
     return made
 
 
+@research_extra()
 def _imported(module: str, attribute: str) -> Any:
     return getattr(importlib.import_module(f"{__name__}.{module}"), attribute)

@@ -13,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from outscope.core.errors import ModelError
+from outscope.core.errors import ModelError, import_extra
 from outscope.core.files import cache_folder
 
 if TYPE_CHECKING:
@@ -34,6 +34,7 @@ def fetch_parser() -> Path:
     Looks in `OUTSCOPE_PARSER`, then for an installed `en_core_web_md`, then in the cache.
     Raises `ModelError` if it is in none of them and cannot be downloaded.
     """
+    import_extra("spacy", "research")
     if given := os.environ.get("OUTSCOPE_PARSER"):
         if found := _model_in(Path(given).expanduser()):
             return found

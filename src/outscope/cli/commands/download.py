@@ -4,7 +4,9 @@ from outscope.cli.options import note
 
 
 def command() -> None:
-    """Fetch the encoders and the parser now, for later use with no network."""
+    """Fetch the encoder now, and the research extra's parser, for later use with no network."""
+    from importlib.util import find_spec
+
     from outscope.models import SHIPPED, load_model
     from outscope.models.card import read_card
     from outscope.pipeline import Pipeline
@@ -14,4 +16,5 @@ def command() -> None:
         if read_card(folder)["kind"] == "neural":
             Pipeline(load_model(folder))("")  # first use fetches and merges the encoder
             note(f"The model '{folder.name}' is ready.")
-    note(f"The parser is ready in {fetch_parser()}.")
+    if find_spec("spacy"):
+        note(f"The parser is ready in {fetch_parser()}.")
