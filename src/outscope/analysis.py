@@ -15,6 +15,7 @@ from outscope.formats import jsonl, svg, tree
 from outscope.formats.figure import Figure
 
 if TYPE_CHECKING:
+    from outscope.ambiguity import Clarification
     from outscope.readings import Reading, Readings
 
 __all__ = ["Analysis"]
@@ -68,6 +69,15 @@ class Analysis:
     def figure(self, reading: Reading | None = None) -> Figure:
         """The graph of its scoping, or of one reading's, for a notebook, SVG or TikZ."""
         return Figure.of(replace(self.sentence, scoping=(reading or self).scoping))
+
+    def clarification(self, *, threshold: float | None = None) -> Clarification | None:
+        """One question that is worth asking the sentence's writer, or None if there is none.
+
+        It is the linter's judgment. A lower `threshold` asks more often.
+        """
+        from outscope.ambiguity import clarification
+
+        return clarification(self, threshold=threshold)
 
     def following(self, readings: Sequence[Reading]) -> Analysis:
         """With the first reading's scoping, which differs only if grammar rules out its own."""

@@ -5,7 +5,8 @@ from pathlib import Path
 import openpyxl
 
 import outscope
-from outscope import documents
+from outscope import Analysis, Scoping, Sentence, documents
+from outscope.core.pairs import Pairs
 from outscope.lint import Finding, Rewrite, check
 from outscope.lint.coverage import Coverage
 from outscope.lint.sarif import to_sarif
@@ -52,9 +53,9 @@ def test_a_part_that_could_not_be_read_is_a_fault(tmp_path):
 
 
 def results(content, name):
-    reading = Rewrite(0.5, "Either.", True, "p", ())
+    reading = Rewrite(0.5, "Yes", "Either.", Analysis(Sentence(""), Pairs.certain(Scoping(0))))
     findings = [
-        Finding(passage, ("A technician", "all valves"), 1, "Which?", (reading, reading))
+        Finding(passage, "only", ((0, 1), (2, 3)), 1, "Which?", (reading, reading))
         for passage in documents.parse(content, name).passages
     ]
     return to_sarif(findings, Coverage(note=print))["runs"][0]["results"]

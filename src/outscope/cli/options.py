@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 __all__ = [
     "ColumnOption",
     "DeviceOption",
+    "IgnoreOption",
     "InputFormat",
     "InputFormatOption",
     "LinesOption",
@@ -27,6 +28,9 @@ __all__ = [
     "ReportFormat",
     "ReportFormatOption",
     "SeedOption",
+    "SelectOption",
+    "SetModelOption",
+    "ThresholdOption",
     "counted",
     "lines_format",
     "note",
@@ -55,6 +59,18 @@ SeedOption = Annotated[int, typer.Option(min=0, max=2**32 - 1, metavar="N", help
 LinesOption = Annotated[bool, typer.Option("--lines", help="Each non-empty line is one sentence.")]
 ColumnOption = Annotated[
     str | None, typer.Option(metavar="HEADER", help="The column to read in a table.")
+]
+ThresholdOption = Annotated[
+    float | None, typer.Option(min=0, max=1, help="Lower finds more, and is wrong more often.")
+]
+SelectOption = Annotated[
+    list[str] | None, typer.Option(metavar="RULE,...", help="Check only these rules.")
+]
+IgnoreOption = Annotated[
+    list[str] | None, typer.Option(metavar="RULE,...", help="Leave out these rules.")
+]
+SetModelOption = Annotated[
+    str | None, typer.Option("--model", "-m", metavar="NAME|FOLDER", help="The scope model.")
 ]
 OutputOption = Annotated[
     str, typer.Option("--output", "-o", metavar="PATH", help="Write here; - is standard output.")

@@ -40,7 +40,9 @@ class Coverage:
     """What one run has read and passed over. `note` is told of each thing that may hold prose."""
 
     note: Callable[[str], None]
-    files: int = 0
+    on_document: Callable[[documents.Document], None] | None = None
+    files: list[str] = field(default_factory=list)
+    """Those that were read."""
     sentences: int = 0
     """Those that were checked."""
     passed_over: Counter[str] = field(default_factory=Counter)
@@ -76,14 +78,18 @@ class Coverage:
             self._foreign.add(passage.path)
             self._say(f"{place}: not checked: {why} (said once a file)")
 
-    def closing_line(self, findings: int) -> str:
-        sentences, files = _count(self.sentences, "sentence{}"), _count(self.files, "file{}")
+    def closing_line(self, findings: int, accepted: int = 0) -> str:
+        """`accepted` are further findings, which the baseline holds."""
+        sentences, files = _count(self.sentences, "sentence{}"), _count(len(self.files), "file{}")
         passed = ", ".join(_count(number, noun) for noun, number in self.passed_over.most_common())
-        summary = f"Ambiguous: {findings:,} of {sentences} in {files}."
+        summary = f"Ambiguous: {findings:,} of {sentences} in {files}"
+        summary += f", and {accepted:,} more in the baseline." if accepted else "."
         return f"{summary} Passed over: {passed or 'nothing'}."
 
     def _counted(self, document: documents.Document) -> Iterator[Passage]:
-        self.files += 1
+        self.files.append(document.name)
+        if self.on_document:
+            self.on_document(document)
         self.passed_over.update(_PARTS[skip.reason] for skip in document.skipped)
         self.is_whole &= not any(skip.is_loss for skip in document.skipped)
         for message in document.notes():

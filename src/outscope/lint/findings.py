@@ -1,69 +1,83 @@
-"""Deciding that a sentence is ambiguous, and saying how to settle it."""
+"""A sentence's ambiguity at its place in a document."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from itertools import tee
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from outscope import readings
+from outscope.ambiguity import THRESHOLD, Clarification, clarification
+from outscope.ambiguity.rules import chosen_rules
 from outscope.analysis import Analysis
 from outscope.core.errors import OutscopeError
-from outscope.core.pairs import Pair, Pairs
-from outscope.core.scoping import Edge
+from outscope.core.items import Span
 from outscope.documents import Passage
 
 if TYPE_CHECKING:
     from outscope.pipeline import Pipeline
 
-__all__ = ["THRESHOLD", "Finding", "Rewrite", "check", "doubt"]
-
-THRESHOLD = 0.3
-"""The least `doubt` that is reported. Chosen on the corpus's validation split."""
-
-_PLAUSIBLE = 0.05  # the less likely order needs at least this probability
-_CANDIDATES = 3
-_PROOF_SECONDS = 0.5
+__all__ = ["Finding", "Rewrite", "check"]
 
 
-class Rewrite(NamedTuple):
+@dataclass(frozen=True)
+class Rewrite:
     """One of the two readings. Their probabilities add up to one."""
 
     probability: float
+    answer: str
+    """To the finding's question."""
     paraphrase: str
-    rewritten: bool
-    """True for a full rewrite; false for the sentence with a gloss."""
-    logic: str
-    outscopes: tuple[Edge, ...]
+    """The sentence, reworded to mean only this."""
+    analysis: Analysis = field(repr=False, compare=False)
+
+    def to_record(self) -> dict[str, Any]:
+        """With the reading's formula, which is built only here. It is None if there is none."""
+        try:
+            logic = self.analysis.readings(1)[0].logic
+        except OutscopeError:
+            logic = None
+        return {
+            "probability": self.probability,
+            "answer": self.answer,
+            "paraphrase": self.paraphrase,
+            "rewritten": True,
+            "logic": logic,
+            "outscopes": [list(edge) for edge in sorted(self.analysis.scoping.closure)],
+        }
 
 
 @dataclass(frozen=True)
 class Finding:
     passage: Passage
-    phrases: tuple[str, str]
-    """The two items whose order is open."""
+    rule: str
+    spans: tuple[Span, Span]
+    """Of the two phrases that it is about, in the passage's text. They may overlap."""
     score: float
+    """How likely a reviewer is to raise it."""
     question: str
-    readings: tuple[Rewrite, Rewrite]
-    """The likelier one first."""
+    readings: tuple[Rewrite, ...]
+    """Two, the likelier first."""
+
+    @classmethod
+    def of(cls, passage: Passage, asked: Clarification) -> Finding:
+        readings = (Rewrite(e.probability, e.text, e.rewrite, e.analysis) for e in asked.options)
+        return cls(passage, asked.rule, asked.spans, asked.score, asked.question, tuple(readings))
+
+    @property
+    def phrases(self) -> tuple[str, ...]:
+        return tuple(self.passage.text[start:end] for start, end in self.spans)
 
     def to_record(self) -> dict[str, Any]:
         """The record that `lint --format jsonl` prints."""
         return self.passage.to_record() | {
+            "rule": self.rule,
             "phrases": list(self.phrases),
+            "spans": [list(span) for span in self.spans],
             "score": round(self.score, 4),
             "question": self.question,
-            "readings": [reading._asdict() for reading in self.readings],
+            "readings": [reading.to_record() for reading in self.readings],
         }
-
-
-def doubt(pairs: Pairs, pair: Pair) -> float:
-    """From 0 to 1: the model's probability that a pair is `OPEN`, or else how evenly it splits."""
-    weaker = min(pair.wide, pair.narrow)
-    if weaker < _PLAUSIBLE:
-        return 0.0
-    return 2 * weaker if pairs.openness is None else float(pairs.openness[pair.a - 1, pair.b - 1])
 
 
 def check(
@@ -71,62 +85,20 @@ def check(
     nlp: Pipeline,
     *,
     threshold: float = THRESHOLD,
+    select: Iterable[str] = (),
+    ignore: Iterable[str] = (),
     on_refusal: Callable[[Passage, str], None] | None = None,
 ) -> Iterator[Finding]:
-    """Stream at most one finding a sentence. `on_refusal` hears of those that get no answer."""
+    """Stream at most one finding a sentence. `on_refusal` hears of those that get no answer.
+
+    `select` and `ignore` name rules. By default, all are checked.
+    """
     if isinstance(passages, str):
         raise TypeError("check takes many sentences; put a single one in a list")
+    rules = chosen_rules(select, ignore)
     own, ahead = tee(Passage(each) if isinstance(each, str) else each for each in passages)
     for passage, analysis in zip(own, nlp.pipe(each.text for each in ahead), strict=True):
         if on_refusal and (why := analysis.error or analysis.abstained):
             on_refusal(passage, why)
-        scored = sorted(((doubt(analysis.pairs, p), p) for p in analysis.pairs), reverse=True)
-        for score, pair in scored[:_CANDIDATES]:
-            if score and score >= threshold and (found := _finding(passage, analysis, pair, score)):
-                yield found
-                break
-
-
-def _under(analysis: Analysis, edge: Edge) -> Analysis:
-    """The analysis with one order required. A plural with something under it is taken singly."""
-    items = tuple(
-        replace(item, marks=("DIST",)) if item.id == edge[0] and "COLL" in item.marks else item
-        for item in analysis.items
-    )
-    sentence = analysis.sentence
-    if not analysis.scoping.outscopes(*edge):
-        sentence = replace(sentence, items=items)
-    return replace(analysis, sentence=sentence, require=(edge,))
-
-
-def _equivalent(a: readings.Reading, b: readings.Reading) -> bool:
-    if a.no_fol or b.no_fol:
-        return a.logic == b.logic
-    return all(one.entails(other, seconds=_PROOF_SECONDS) for one, other in ((a, b), (b, a)))
-
-
-def _finding(passage: Passage, analysis: Analysis, pair: Pair, score: float) -> Finding | None:
-    """None unless both orders give a well-formed reading, and the two are not equivalent."""
-    both = [_under(analysis, edge) for edge in ((pair.a, pair.b), (pair.b, pair.a))]
-    ranked = [found for _, found in readings.rank_all(both, k=1)]
-    best = [found[0] for found in ranked if not isinstance(found, OutscopeError)]
-    if len(best) < 2 or _equivalent(*best):
-        return None
-    stated = readings.contrast(analysis.sentence, pair.a, pair.b)
-    # A reading's own paraphrase settles all its pairs; the contrast's is sure to settle this one.
-    own = all(each.rewritten for each in best) and best[0].paraphrase != best[1].paraphrase
-    first, second = (
-        Rewrite(
-            round(share / (pair.wide + pair.narrow), 4),
-            reading.paraphrase if own else statement,
-            own or stated.rewritten,
-            reading.logic,
-            reading.outscopes,
-        )
-        for reading, share, statement in zip(
-            best, (pair.wide, pair.narrow), (stated.wide, stated.narrow), strict=True
-        )
-    )
-    phrases = analysis.items[pair.a - 1].text, analysis.items[pair.b - 1].text
-    ordered = (first, second) if pair.wide >= pair.narrow else (second, first)
-    return Finding(passage, phrases, score, stated.question, ordered)
+        if asked := clarification(analysis, threshold=threshold, rules=rules):
+            yield Finding.of(passage, asked)

@@ -12,38 +12,35 @@ from typing import Any
 from urllib.parse import quote
 
 from outscope import __version__
+from outscope.ambiguity import RULES
 from outscope.documents import Passage
 from outscope.lint.coverage import Coverage
 from outscope.lint.findings import Finding
-from outscope.lint.reports import message_lines
+from outscope.lint.reports import in_repository, message_lines
 
 __all__ = ["to_sarif"]
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _ROOT = "%SRCROOT%"
-_RULE = "ambiguous-scope"
+_HELP = (
+    "Use the rewrite that says what you mean. If the sentence is right as it is, put the comment "
+    "'outscope: ignore' beside it."
+)
 _RULES = [
     {
-        "id": _RULE,
-        "name": "AmbiguousScope",
-        "shortDescription": {"text": "The sentence has two plausible readings that differ."},
-        "fullDescription": {
-            "text": "Either of two phrases can take scope over the other, both orders are "
-            "plausible, and they do not mean the same."
-        },
-        "help": {
-            "text": "Use the rewrite that says what you mean. If the sentence is right as it is, "
-            "put the comment 'outscope: ignore' beside it."
-        },
+        "id": name,
+        "name": name.title().replace("-", ""),
+        "shortDescription": {"text": rule.title},
+        "fullDescription": {"text": rule.summary},
+        "help": {"text": _HELP},
         "defaultConfiguration": {"level": "warning"},
     }
+    for name, rule in RULES.items()
 ]
 
 
 def to_sarif(findings: Iterable[Finding], coverage: Coverage) -> dict[str, Any]:
     """Paths are relative to the repository around the working folder, or else to that folder."""
-    here = Path.cwd()
-    root = next((folder for folder in (here, *here.parents) if (folder / ".git").exists()), here)
     seen: Counter[str] = Counter()
     notes = [{"level": "warning", "message": _message(each)} for each in coverage.messages]
     run = {
@@ -53,22 +50,21 @@ def to_sarif(findings: Iterable[Finding], coverage: Coverage) -> dict[str, Any]:
         ],
         "originalUriBaseIds": {_ROOT: {"description": {"text": "The root of the repository."}}},
         "columnKind": "unicodeCodePoints",
-        "results": [_result(finding, root, seen) for finding in findings],
+        "results": [_result(finding, seen) for finding in findings],
     }
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
 
 
-def _result(finding: Finding, root: Path, seen: Counter[str]) -> dict[str, Any]:
+def _result(finding: Finding, seen: Counter[str]) -> dict[str, Any]:
     passage = finding.passage
-    artifact = _artifact(passage.path, root)
+    artifact = _artifact(passage.path)
     # The same after the sentence moves or is wrapped anew, and with another model.
-    key = hashlib.sha256("\0".join((_RULE, artifact["uri"], passage.text)).encode()).hexdigest()[
-        :16
-    ]
+    key = hashlib.sha256(f"{artifact['uri']}\0{passage.text}".encode()).hexdigest()[:16]
     seen[key] += 1
     return {
-        "ruleId": _RULE,
-        "ruleIndex": 0,
+        "ruleId": finding.rule,
+        "ruleIndex": list(RULES).index(finding.rule),
+        "rank": round(100 * finding.score, 1),
         "level": "warning",
         "message": _message("\n".join(message_lines(finding))),
         "locations": [
@@ -80,13 +76,11 @@ def _result(finding: Finding, root: Path, seen: Counter[str]) -> dict[str, Any]:
     }
 
 
-def _artifact(path: str, root: Path) -> dict[str, str]:
+def _artifact(path: str) -> dict[str, str]:
     """A file outside the root has no relative name that a viewer could follow."""
-    for absolute in (Path(os.path.abspath(path)), Path(path).resolve()):
-        if absolute.is_relative_to(root):
-            relative = os.fsencode(absolute.relative_to(root).as_posix())
-            return {"uri": quote(relative), "uriBaseId": _ROOT}
-    return {"uri": absolute.as_uri()}
+    if (relative := in_repository(path)) is None:
+        return {"uri": Path(path).resolve().as_uri()}
+    return {"uri": quote(os.fsencode(relative)), "uriBaseId": _ROOT}
 
 
 def _region(passage: Passage) -> dict[str, Any]:

@@ -1,0 +1,98 @@
+"""The places in a sentence where the model is divided, and a plain question can be asked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from outscope.core.choices import Choice
+from outscope.core.decoder import decode
+from outscope.core.items import Item
+from outscope.core.scoping import Edge, Scoping
+from outscope.models.neural.model import with_trees
+from outscope.wording import Key, Wording, Words, word_choice, word_pair
+
+if TYPE_CHECKING:
+    from outscope.analysis import Analysis
+
+__all__ = ["Doubt", "doubts", "meaning"]
+
+_PLAUSIBLE = 0.05  # the less likely option needs this probability
+
+
+class Doubt(NamedTuple):
+    words: Words
+    wording: Wording
+    shares: dict[Key, float]
+    """The probabilities of its two likeliest options, the likelier first."""
+    choice: Choice | None = None
+    """None for a pair of items."""
+    openness: float | None = None
+
+
+def doubts(analysis: Analysis) -> Iterator[Doubt]:
+    """A pair whose order is required, or follows from what is, is in no doubt."""
+    pairs, choices = analysis.pairs, analysis.sentence.choices or ()
+    choices = tuple(c for c in choices if sorted(c.probabilities.values())[-2] >= _PLAUSIBLE)
+    divided = np.argwhere(np.triu(np.minimum(pairs.matrix, pairs.matrix.T) >= _PLAUSIBLE)) + 1
+    if not choices and not len(divided):
+        return
+    words = Words(with_trees([analysis.sentence])[0])
+    for choice in choices:
+        if wording := word_choice(words, choice):
+            shares = _likeliest({key: choice.probabilities[str(key)] for key in wording.options})
+            if min(shares.values()) >= _PLAUSIBLE:
+                yield Doubt(words, wording, shares, choice)
+    settled = Scoping(pairs.size, analysis.require).closure
+    for a, b in divided.tolist():
+        if not settled & {(a, b), (b, a)} and (wording := word_pair(words, a, b)):
+            shares = _likeliest({(a, b): pairs.over(a, b), (b, a): pairs.over(b, a)})
+            openness = None if pairs.openness is None else float(pairs.openness[a - 1, b - 1])
+            yield Doubt(words, wording, shares, None, openness)
+
+
+def _likeliest(shares: dict[Key, float]) -> dict[Key, float]:
+    return dict(sorted(shares.items(), key=lambda each: -each[1])[:2])
+
+
+def meaning(analysis: Analysis, doubt: Doubt, key: Key) -> Analysis:
+    """The analysis with one option taken. A plural's choice and its order are settled as one."""
+    sentence, choice = doubt.words.sentence, doubt.choice
+    option, edge = (key, None) if isinstance(key, str) else (None, key)
+    items = sentence.items
+    if doubt.wording.group is not None:
+        many, other = doubt.wording.group
+        is_each = option == "each" if edge is None else edge[0] == many
+        start, end = items[many - 1].span
+        plurals = (c for c in sentence.choices or () if c.kind == "plural")
+        choice = next((c for c in plurals if start <= c.start < end), None)
+        option = "each" if is_each else "together"
+        items = tuple(_marked(item, is_each) if item.id == many else item for item in items)
+        if other is not None:
+            edge = (many, other) if is_each else (other, many)
+    elif edge is not None:  # what has something under it is taken singly
+        wide = items[edge[0] - 1]
+        items = tuple(_marked(e, True) if e is wide and "COLL" in e.marks else e for e in items)
+    choices = sentence.choices
+    if choice is not None and option is not None:
+        taken = Choice.of(choice.kind, choice.start, choice.end, {option: 1})
+        choices = tuple(taken if each == choice else each for each in choices or ())
+    analysis = replace(analysis, sentence=replace(sentence, items=items, choices=choices))
+    return analysis if edge is None else _required(analysis, edge)
+
+
+def _marked(item: Item, is_each: bool) -> Item:
+    kept = tuple(mark for mark in item.marks if mark == "UNIV")
+    return replace(item, marks=(*kept, "DIST" if is_each else "COLL"))
+
+
+def _required(analysis: Analysis, edge: Edge) -> Analysis:
+    if Scoping(analysis.pairs.size, analysis.require).outscopes(*edge[::-1]):
+        return analysis
+    require = (*analysis.require, edge)
+    scoping, exact = decode(analysis.pairs, require)
+    sentence = replace(analysis.sentence, scoping=scoping)
+    return replace(analysis, sentence=sentence, exact=exact, require=require)

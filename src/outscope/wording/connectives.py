@@ -1,0 +1,147 @@
+"""How *and* groups with *or*, and how far a negation reaches over a list or over *because*."""
+
+from __future__ import annotations
+
+from outscope.core.choices import Choice
+from outscope.syntax.dictionary import inflect
+from outscope.wording.conjuncts import Coordination, coordinations, is_labelled, labelled, listed
+from outscope.wording.question import Option, Wording
+from outscope.wording.words import Edit, Word, Words, insert, need
+
+__all__ = ["because", "grouping", "negation", "without_negation"]
+
+_NEGATIVES = ("not", "n't", "never", "no", "without", "cannot", "unable", "fail", "fails", "none")
+_DO = {"do": "VBP", "does": "VBZ", "did": "VBD"}
+_CLIPPED = {"ca": "can", "wo": "will", "sha": "shall"}
+_OPENED = r"\b(?:either|both|neither|any of|all of|each of)"
+
+
+def _joined_by(words: Words, anchor: Word) -> tuple[Coordination, int]:
+    """The coordination of a conjunction, and the number of conjuncts before it."""
+    own = [each for each in coordinations(words) if anchor in each.joiners]
+    need(own and anchor.word in ("and", "or") and not words.precedes(anchor.end, "/"))
+    return own[0], own[0].joiners.index(anchor) + 1
+
+
+def grouping(words: Words, choice: Choice) -> Wording:
+    later = words.at(choice.start)
+    found, cut = _joined_by(words, later)
+    others = [
+        (each, n)
+        for each in coordinations(words)
+        for n, joiner in enumerate(each.joiners)
+        if joiner and joiner.n < later.n and joiner.word in ("and", "or")
+    ]
+    need(others)
+    outer, n = max(others, key=lambda pair: pair[0].spans[pair[1]][1])
+    a = outer.spans[0][0], outer.spans[n][1]
+    b = outer.spans[n + 1][0], found.spans[cut - 1][1]
+    c = found.spans[cut][0], found.spans[-1][1]
+    need(a[1] < b[0] < b[1] and not any(is_labelled(words, start) for start, _ in (b, c)))
+    need(not any(words.follows(at, _OPENED) or words.precedes(at, _OPENED) for at, _ in (a, b)))
+    earlier = words.before(b[0]).word
+    need(earlier != later.word)
+
+    def divided(end: int, start: int, joiner: str) -> list[Edit]:
+        opener = [insert(a[0], "either ")] if joiner == "or" else []
+        if not a[0]:
+            return [
+                *(opener or [insert(0, "both ")]),
+                Edit(end, start, f", {joiner} else " * bool(opener) or ", and also "),
+            ]
+        return [*opener, *labelled(words, [a[0], start]), Edit(end, start - 1, f", {joiner}")]
+
+    left, right = divided(b[1], c[0], later.word), divided(a[1], b[0], earlier)
+    first, second, third = map(words.quote, (a, b, c))
+    if later.word == "or":
+        question = f"Can {third} take the place of both {first} and {second}?"
+        answers = "Yes, of both", f"No, only of {second}"
+        right = [insert(b[0], "either "), Edit(b[1], c[0], " or ")]
+    else:
+        question = f"Does {third} go with {first} as well as {second}?"
+        answers = "Yes, with either", f"No, only with {second}"
+    options = {"left": Option(answers[0], left), "right": Option(answers[1], right)}
+    return Wording("and-or", (a, c), question, {**options}, "left")
+
+
+def negation(words: Words, choice: Choice) -> Wording:
+    joiner = words.at(choice.start)
+    found, _ = _joined_by(words, joiner)
+    start = found.spans[0][0]
+    above = [found.heads[0], *found.heads[0].ancestors()]
+    negatives = [word for word in words.all[: found.heads[0].n] if word.word in _NEGATIVES]
+    negatives = [word for word in negatives if word in above or word.head in above]
+    need(negatives and not words.follows(start, _OPENED) and not words.precedes(start, _OPENED))
+    negative = negatives[-1]
+    need(negative.word != "no" or negative.head not in found.heads)
+    if negative.end > start:  # "is not signed and sealed"
+        start = words.at(negative.end).start
+    spans = [(start, found.spans[0][1]), *found.spans[1:]]
+    is_pair, is_and = len(spans) == 2, joiner.word == "and"
+    as_or, as_and = ([Edit(joiner.start, joiner.end, word)] for word in ("or", "and"))
+    need(is_pair or not found.is_verbal)
+    if not is_pair:
+        neither, not_both = [insert(start, "any of "), *as_or], [insert(start, "all of "), *as_and]
+    else:
+        neither, not_both = [insert(start, "either "), *as_or], [insert(start, "both "), *as_and]
+    if found.is_verbal and is_and:
+        neither = as_or
+    if words.precedes(start, r"(?:any|all|each|every)\b"):
+        need(is_and)
+        neither, not_both = as_or, [insert(spans[-1][1], " together")]
+    word, count = (
+        "not" if negative.word == "n't" else negative.word,
+        "the two" if is_pair else "them all",
+    )
+    return Wording(
+        "negated-list",
+        ((negative.start, negative.end), (start, spans[-1][1])),
+        f'Does "{word}" apply to each of {listed(words, spans)} on its own?',
+        {
+            "neither": Option("Yes, to each on its own", neither),
+            "not-both": Option(f"No, only to {count} together", not_both),
+        },
+        "neither",
+        joiner.word,
+    )
+
+
+def because(words: Words, choice: Choice) -> Wording:
+    anchor = words.at(choice.start)
+    need(not words.follows(anchor.start, r"\b(?:merely|just|only|solely|simply|is|was|not)|,"))
+    clause = anchor.head if anchor.dep == "mark" and anchor.head else anchor
+    verb = next((each for each in clause.ancestors() if each.find("neg")), None)
+    need(verb and anchor.n > verb.n)
+    assert verb is not None
+    negative, reason = verb.find("neg")[0], words.span(anchor, clause.below()[-1])
+    helper = next(iter(verb.find("aux", "auxpass")), verb)
+    denied = [insert(anchor.start, "merely ")]
+    is_fact = helper.tag in ("VBD", "VBZ", "VBP") and verb.find("nsubj", "nsubjpass")
+    if is_fact and verb.head is None and negative.word != "never":
+        denied = [
+            *without_negation(words, negative),
+            Edit(anchor.start - 1, anchor.start, ", but not "),
+        ]
+    said = words.quote(reason)
+    return Wording(
+        "not-because",
+        ((negative.start, negative.end), reason),
+        f"Is {said} the reason why not?",
+        {
+            "reason": Option(
+                "Yes, that is why not", [Edit(anchor.start - 1, anchor.start, ", and that is ")]
+            ),
+            "denied": Option("No, that reason is what is ruled out", denied),
+        },
+        "reason",
+    )
+
+
+def without_negation(words: Words, negative: Word) -> list[Edit]:
+    """*did not stir* becomes *stirred*."""
+    helper, verb = words.before(negative.start), negative.head
+    if helper.word in _DO and verb is not None and verb.n > negative.n:
+        form = verb.word if helper.word == "do" else inflect(verb.word, _DO[helper.word])
+        return [Edit(helper.start, negative.end + 1, ""), Edit(verb.start, verb.end, form)]
+    kept = _CLIPPED.get(helper.word, words.read((helper.start, helper.end)))
+    return [Edit(helper.start, negative.end, kept)]

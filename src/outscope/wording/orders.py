@@ -1,0 +1,170 @@
+"""The two orders of a pair of items."""
+
+from __future__ import annotations
+
+import re
+
+from outscope.core.items import Item, normal_word
+from outscope.syntax.dictionary import lemma
+from outscope.wording.connectives import without_negation
+from outscope.wording.nouns import INDEFINITES, Phrase, each_of, phrase_of, together_or_each
+from outscope.wording.question import Option, Wording
+from outscope.wording.words import Edit, NoWordingError, Word, Words, insert, need
+
+__all__ = ["pair"]
+
+_STATES = frozenset(
+    """be know want wish seem exist need like realize realise understand happen occur work matter
+    fit suffice apply""".split()  # noqa: SIM905
+)
+_NOTED = r"\((?:not necessarily|but perhaps|though|but may)"
+
+
+def pair(words: Words, first: Item, second: Item) -> Wording:
+    """`first` comes first in the text."""
+    if normal_word(first.text) == "may":
+        return _may_not(words, first, second)
+    for one, other in ((first, second), (second, first)):
+        if normal_word(one.text) in ("not", "n't") and other.kind == "np":
+            return _negated(words, one, other)
+    for many, one in ((first, second), (second, first)):
+        ranging, chosen = phrase_of(words, many), phrase_of(words, one)
+        is_universal = ranging.determiner.name == "every" and not words.precedes(many.start, "per ")
+        is_indefinite = chosen.determiner.name in INDEFINITES
+        is_indefinite &= not words.precedes(one.start, r"(?:any|either|another)\b")
+        if is_universal and is_indefinite:
+            return _same_or_not(words, ranging, chosen, (many.id, one.id))
+        is_shared = chosen.determiner.name == "the" and chosen.head in ranging.head.ancestors()
+        is_several = ranging.head.is_plural and ranging.determiner.name != "bare"
+        if (is_universal and is_shared) or (is_several and ranging.is_subject and is_indefinite):
+            found = together_or_each(words, ranging, chosen)
+            each, together = found.options["each"], found.options["together"]
+            return found._replace(options={(many.id, one.id): each, (one.id, many.id): together})
+    raise NoWordingError
+
+
+def _may_not(words: Words, may: Item, negative: Item) -> Wording:
+    verb, said = words.head_of(may).head, normal_word(negative.text)
+    need(verb and not words.follows(may.start, "may or"))
+    assert verb is not None
+    if said == "not":
+        need(words.text[may.end : negative.start].isspace())
+        end, rest = negative.end, []
+    else:  # "may carry no knives"
+        need(said.startswith("no ") and words.head_of(negative).head is verb)
+        need(not said.startswith(("no more", "no less", "no fewer", "no one")))
+        end, rest = may.end, [Edit(negative.start, negative.start + 2, "any")]
+    is_state = lemma(verb.word, verb.tag) in _STATES or any(
+        e.word == "have" for e in verb.find("aux")
+    )
+    forbids = "shall not" if re.search(r"(?i)\bshall\b", words.text) else "must not"
+
+    def with_modal(modal: str) -> list[Edit]:
+        return [Edit(may.start, end, modal.upper() if may.text.isupper() else modal), *rest]
+
+    other = Option("No, it is optional", with_modal("need not"))
+    if is_state:
+        other = Option("No, it is just possible that it is not so", with_modal("might not"))
+    return Wording(
+        "may-not",
+        (may.span, negative.span),
+        f"Does {words.quote((may.start, max(negative.end, verb.end)))} forbid this?",
+        {
+            (negative.id, may.id): Option("Yes, it is forbidden", with_modal(forbids)),
+            (may.id, negative.id): other,
+        },
+        (negative.id, may.id),
+    )
+
+
+def _negated(words: Words, negative: Item, item: Item) -> Wording:
+    word, phrase = words.head_of(negative), phrase_of(words, item)
+    need(word.head and word.head.is_verb and word.head in phrase.head.ancestors())
+    opening = re.match(r"(?i)(all|every|each|both|an?) ", words.read(item.span))
+    need(opening and not phrase.is_settled)
+    assert opening is not None
+    start, rest = item.start, item.start + opening.end()
+    wide, narrow, spans = (item.id, negative.id), (negative.id, item.id), (negative.span, item.span)
+    if phrase.determiner.name == "a":
+        need(start > negative.start and phrase.head.dep != "attr")
+        options = {
+            wide: Option("Yes, one in particular", [Edit(start, rest, "one particular ")]),
+            narrow: Option(f"No, any {phrase.noun} at all", [Edit(start, rest, "any ")]),
+        }
+        question = f"Does {words.quote(item.span)} mean one particular {phrase.noun}?"
+        return Wording("particular-or-any", spans, question, {**options}, wide, "negated")
+    of = " of " if phrase.determiner.partitive and not words.precedes(rest, "of ") else " "
+    is_two = opening[1].lower() == "both"
+    if start < negative.start:
+        need(phrase.is_subject and not words.follows(start, "not") and not is_two)
+        none = "none" if phrase.determiner.partitive else "no"
+        positive = without_negation(words, word)
+        nothing = [Edit(start, rest, none + of), *positive]
+        partly = [Edit(start, rest, f"not {opening[1].replace('each', 'every')} "), *positive]
+        need(opening[1] != "each" or not phrase.determiner.partitive)
+    else:
+        end = words.span(words.at(start), phrase.head.below()[-1])[1]
+        need(not words.precedes(end, _NOTED) and not is_two)
+        nothing = [Edit(start, rest, f"any{of}")]
+        partly = [insert(end, " (but perhaps some)")]
+    some = words.quote(item.span)
+    return Wording(
+        "not-all",
+        spans,
+        f'Does "not" with {some} mean none at all?',
+        {
+            wide: Option("Yes, none at all", nothing),
+            narrow: Option("No, just not all of them", partly),
+        },
+        wide,
+    )
+
+
+def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int]) -> Wording:
+    start, end = one.span
+    need(not one.is_settled and not words.precedes(start, "one and") and one.nouns)
+    need(one.head.dep != "attr" or (one.head.head and one.head.head.find("expl")))
+    holds_many = one.head in many.head.ancestors()
+    if not holds_many:
+        end = words.span(words.at(start), _last_of(one.head))[1]
+    need(not words.precedes(end, _NOTED) and not words.precedes(one.span[1], _NOTED))
+    name, is_plural = one.determiner.name, one.head.is_plural
+    is_article = name == "a" or (name == "some" and not is_plural)
+    nouns, case = one.span[1] - len(one.nouns), many.one if many.nouns else "one"
+    said = words.read(one.span) if name == "numeral" and is_plural else one.nouns
+    if is_article or (name == "numeral" and not is_plural):
+        is_first = start < many.span[0]
+        fixed = (
+            "the same " if not is_first else "one and the same " if one.is_subject else "a single "
+        )
+        same = [Edit(start, nouns, fixed)]
+    elif name == "numeral":
+        same = [insert(start, "the same ")]
+    else:
+        same = [insert(end, f" (the same {'ones' if is_plural else 'one'} for every {case})")]
+    need(not words.precedes(end, r"\(the same"))
+    need(not words.follows(start, "the same"))
+    note = f" (not necessarily the same {'ones' if is_plural else 'one'} for each {case})"
+    different = [insert(end, note.replace("each one", "each"))]
+    is_made = holds_many or (one.head.dep == "dobj" and start < many.span[0])
+    if (
+        is_article
+        and is_made
+        and many.head.dep == "pobj"
+        and (many.head.is_plural or case != "one")
+    ):
+        different = [Edit(start, nouns, "a separate "), each_of(words, many)]
+    return Wording(
+        "same-or-different",
+        (one.span, many.span),
+        f"{'Are they' if is_plural else 'Is it'} the same {said} for every {case}?",
+        {
+            (varies[1], varies[0]): Option("Yes, the same for all", same),
+            varies: Option("No, it may differ from one to the next", different),
+        },
+        (varies[1], varies[0]),
+    )
+
+
+def _last_of(head: Word) -> Word:
+    return head.below(without=("conj", "cc"))[-1]

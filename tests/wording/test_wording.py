@@ -1,0 +1,205 @@
+"""The choices are given here, so only the trees are the model's."""
+
+from dataclasses import replace
+
+import pytest
+
+from outscope.core.choices import OPTIONS, Choice
+from outscope.wording import Edit, Words, word_choice, word_pair
+
+
+def worded(nlp, kind, marked, **votes):
+    """The anchor stands between asterisks."""
+    text, start = marked.replace("*", ""), marked.index("*")
+    votes = votes or dict.fromkeys(OPTIONS[kind], 1)
+    choice = Choice.of(kind, start, marked.rindex("*") - 1, votes)
+    words = Words(replace(nlp(text).sentence, choices=(choice,)))
+    return words, word_choice(words, choice)
+
+
+def rewrites(words, wording):
+    return {key: words.edited(option.edits) for key, option in wording.options.items()}
+
+
+CHOICES = [
+    (
+        "modifier",
+        "Delete *unread* letters and parcels.",
+        'Does "unread" apply to "parcels" as well as "letters"?',
+        "Delete parcels and unread letters.",
+        "Delete unread letters and unread parcels.",
+    ),
+    (
+        "modifier",
+        "The grant covers clinics and schools *in* rural areas.",
+        'Does "in rural areas" apply to "clinics" as well as "schools"?',
+        "The grant covers (a) schools in rural areas and (b) clinics.",
+        "The grant covers clinics in rural areas and schools in rural areas.",
+    ),
+    (
+        "modifier",
+        "*Old* pumps and valves shall be replaced.",
+        'Does "old" apply to "valves" as well as "pumps"?',
+        "Valves and old pumps shall be replaced.",
+        "Old pumps and old valves shall be replaced.",
+    ),
+    (
+        "modifier",
+        "The clerk shall *promptly* notify the owner and file a report.",
+        'Does "promptly" apply to "file a report" as well as "notify the owner"?',
+        "The clerk shall (a) promptly notify the owner and (b) file a report.",
+        "The clerk shall promptly notify the owner and promptly file a report.",
+    ),
+    (
+        "modifier",
+        "The unit shall stop the fan and close the vent *if* the alarm sounds.",
+        'Does "if the alarm sounds" apply to "stop the fan" as well as "close the vent"?',
+        "The unit shall stop the fan and, if the alarm sounds, close the vent.",
+        "The unit shall stop the fan if the alarm sounds and close the vent if the alarm sounds.",
+    ),
+    (
+        "grouping",
+        "Tenants must show a lease and a bill *or* a bank letter.",
+        'Can "a bank letter" take the place of both "a lease" and "a bill"?',
+        "Tenants must show either (a) a lease and a bill, or (b) a bank letter.",
+        "Tenants must show a lease and either a bill or a bank letter.",
+    ),
+    (
+        "negation",
+        "The gateway shall not log tokens *and* cookies.",
+        'Does "not" apply to each of "tokens" and "cookies" on its own?',
+        "The gateway shall not log either tokens or cookies.",
+        "The gateway shall not log both tokens and cookies.",
+    ),
+    (
+        "because",
+        "Ana did not leave *because* it rained.",
+        'Is "because it rained" the reason why not?',
+        "Ana did not leave, and that is because it rained.",
+        "Ana left, but not because it rained.",
+    ),
+    (
+        "attitude",
+        "Rosa hopes to marry *an* engineer.",
+        'Does "an engineer" mean a particular one?',
+        "Rosa hopes to marry a particular engineer.",
+        "Rosa hopes to marry an engineer (no particular one).",
+    ),
+    (
+        "plural",
+        "*The* two owners shall post a bond of 900 dollars.",
+        'Is "a bond" meant for "the two owners" together, or for each owner?',
+        "The two owners shall together post a bond of 900 dollars.",
+        "The two owners shall each post a bond of 900 dollars.",
+    ),
+    (
+        "plural",
+        "Show the total weight of *all* parcels.",
+        "Do you want one overall figure, or one for each parcel?",
+        "Show the total weight of all parcels combined.",
+        "Show the total weight of each parcel separately.",
+    ),
+]
+
+
+@pytest.mark.parametrize(("kind", "marked", "question", "first", "second"), CHOICES)
+def test_a_choice_has_a_question_and_two_rewrites(nlp, kind, marked, question, first, second):
+    words, wording = worded(nlp, kind, marked)
+    assert wording.question == question
+    assert rewrites(words, wording) == dict(zip(OPTIONS[kind], (first, second), strict=True))
+
+
+def test_only_moves_to_what_it_limits(nlp):
+    marked = "The auditor *only* reads signed reports on Fridays."
+    words, wording = worded(nlp, "only", marked, object=4, adjunct=5, next=1)
+    assert wording.question == 'What does "only" limit: "signed reports" or "on Fridays"?'
+    said = rewrites(words, wording)
+    assert said["object"] == "The auditor reads only signed reports on Fridays."
+    assert said["adjunct"] == "The auditor reads signed reports only on Fridays."
+
+
+@pytest.mark.parametrize(
+    ("kind", "marked"),
+    [
+        ("modifier", "Delete *unread* letters and unread parcels."),
+        ("modifier", "It covers (a) clinics and (b) schools *in* rural areas."),
+        ("modifier", "It covers clinics and schools, in each case *in* rural areas."),
+        ("grouping", "Tenants must show a lease and either a bill *or* a bank letter."),
+        ("negation", "The gateway shall not log both tokens *and* cookies."),
+        ("because", "The officer shall not reject a bid merely *because* it is late."),
+        ("attitude", "Rosa hopes to marry *a* particular pilot."),
+        ("plural", "*The* two owners shall each post a bond."),
+        ("plural", "*The* two owners shall jointly post a bond."),
+    ],
+)
+def test_words_that_settle_it_leave_no_question(nlp, kind, marked):
+    assert worded(nlp, kind, marked)[1] is None
+
+
+def pair(nlp, text, first, second):
+    sentence = nlp(text, spans=[(text.index(e), text.index(e) + len(e)) for e in (first, second)])
+    words = Words(sentence.sentence)
+    return words, word_pair(words, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second", "wide", "narrow"),
+    [
+        (
+            "A supervisor shall approve all refunds.",
+            "A supervisor",
+            "all refunds",
+            "One and the same supervisor shall approve all refunds.",
+            "A supervisor (not necessarily the same one for each refund) "
+            "shall approve all refunds.",
+        ),
+        (
+            "Write a summary for all the meetings.",
+            "a summary",
+            "all the meetings",
+            "Write a single summary for all the meetings.",
+            "Write a separate summary for each of the meetings.",
+        ),
+        (
+            "The client MAY NOT send a body.",
+            "MAY",
+            "NOT",
+            "The client NEED NOT send a body.",
+            "The client MUST NOT send a body.",
+        ),
+        (
+            "Visitors may carry no knives.",
+            "may",
+            "no knives",
+            "Visitors need not carry any knives.",
+            "Visitors must not carry any knives.",
+        ),
+        (
+            "All the lamps did not work.",
+            "All the lamps",
+            "not",
+            "None of the lamps worked.",
+            "Not all the lamps worked.",
+        ),
+    ],
+)
+def test_a_pair_has_a_rewrite_for_each_order(nlp, text, first, second, wide, narrow):
+    assert rewrites(*pair(nlp, text, first, second)) == {(1, 2): wide, (2, 1): narrow}
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("Every pump feeds every tank.", "Every pump", "every tank"),
+        ("A pump feeds a tank.", "A pump", "a tank"),
+        ("Every pump feeds a different tank.", "Every pump", "a different tank"),
+    ],
+)
+def test_orders_that_mean_the_same_or_are_settled_have_no_question(nlp, text, first, second):
+    assert pair(nlp, text, first, second)[1] is None
+
+
+def test_edits_keep_articles_right_and_leave_labels_alone(nlp):
+    words = Words(nlp("Send a form under (a) rule.").sentence)
+    edits = [Edit(7, 7, "urgent "), Edit(22, 22, "old ")]
+    assert words.edited(edits) == "Send an urgent form under (a) old rule."
