@@ -5,7 +5,7 @@ from __future__ import annotations
 from outscope.core.choices import Choice
 from outscope.syntax.dictionary import inflect
 from outscope.wording.conjuncts import Coordination, coordinations, is_labelled, labelled, listed
-from outscope.wording.question import Option, Wording
+from outscope.wording.question import Key, Option, Wording
 from outscope.wording.words import Edit, Word, Words, insert, need
 
 __all__ = ["because", "grouping", "negation", "without_negation"]
@@ -60,8 +60,8 @@ def grouping(words: Words, choice: Choice) -> Wording:
     else:
         question = f"Does {third} go with {first} as well as {second}?"
         answers = "Yes, with either", f"No, only with {second}"
-    options = {"left": Option(answers[0], left), "right": Option(answers[1], right)}
-    return Wording("and-or", (a, c), question, {**options}, "left")
+    options: dict[Key, Option] = {"left": Option(answers[0], left), "right": Option(answers[1], right)}
+    return Wording("and-or", (a, c), question, options, "left")
 
 
 def negation(words: Words, choice: Choice) -> Wording:

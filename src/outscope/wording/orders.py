@@ -8,7 +8,7 @@ from outscope.core.items import Item, normal_word
 from outscope.syntax.dictionary import lemma
 from outscope.wording.connectives import without_negation
 from outscope.wording.nouns import INDEFINITES, Phrase, each_of, phrase_of, together_or_each
-from outscope.wording.question import Option, Wording
+from outscope.wording.question import Key, Option, Wording
 from outscope.wording.words import Edit, NoWordingError, Word, Words, insert, need
 
 __all__ = ["pair"]
@@ -87,12 +87,12 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
     wide, narrow, spans = (item.id, negative.id), (negative.id, item.id), (negative.span, item.span)
     if phrase.determiner.name == "a":
         need(start > negative.start and phrase.head.dep != "attr")
-        options = {
+        options: dict[Key, Option] = {
             wide: Option("Yes, one in particular", [Edit(start, rest, "one particular ")]),
             narrow: Option(f"No, any {phrase.noun} at all", [Edit(start, rest, "any ")]),
         }
         question = f"Does {words.quote(item.span)} mean one particular {phrase.noun}?"
-        return Wording("particular-or-any", spans, question, {**options}, wide, "negated")
+        return Wording("particular-or-any", spans, question, options, wide, "negated")
     of = " of " if phrase.determiner.partitive and not words.precedes(rest, "of ") else " "
     is_two = opening[1].lower() == "both"
     if start < negative.start:
