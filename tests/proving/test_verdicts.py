@@ -144,6 +144,10 @@ CLASHES = {
         """shall every(x, guest(x), sign(x)); shall every(x, guest(x), sign(x));
            shall no(x, guest(x), sign(x))""",
         "sing(Al); ~sing(Al) => dance(Al)",
+        "the(x, king(x), x == Al); the(x, king(x), sing(x)); ~sing(Al)",
+        "the(x, dog(x), old(x)); the(x, cat(x), ~old(x)); the(x, dog(x), the(y, cat(y), x == y))",
+        """the(x, dog(x), old(x) & pet(x)); the(x, cat(x), ~old(x) & pet(x));
+           at_most(x, pet(x), True, number=1)""",
     ],
     "consistent": [
         "may(sign(Bob)); may(~sign(Bob))",

@@ -139,7 +139,7 @@ def decide(
     )
     verdict = Verdict(found.outcome, conclusion, *first, left_out=left_out)
     verdict = replace(verdict, why=_why(found, settings), other_clashes=tuple(others))
-    verdict = _with_other_readings(verdict, claims, settings, deadline)
+    verdict = _with_other_readings(verdict, theory, settings, deadline)
     if settings.counter_model and found == Finding("unknown"):
         soon = min(deadline, time.monotonic() + _MODEL_SECONDS)
         return replace(verdict, counter_model=counter_model(theory, soon))
@@ -164,19 +164,20 @@ def _clashes(theory: Theory, search: Search, core: frozenset[int]) -> Iterator[f
     for _ in range(_MAX_CLASHES):
         rivals = [core]
         for claim in theory.owners(core) if len(theory.owners(core)) > 2 else ():
-            if (found := search.consistency(gone | parts_of([claim]))).core:
+            if (found := search.consistency(gone | parts_of([claim]), 0.1)).core:
                 rivals.append(search.minimal(found.core))
         yield (core := min(rivals, key=lambda each: len(theory.owners(each))))
         gone |= parts_of(theory.owners(core))
-        if not (found := search.consistency(gone)).core:
+        if not (found := search.consistency(gone, 0.4)).core:
             return
         core = search.minimal(found.core)
 
 
 def _with_other_readings(
-    verdict: Verdict, claims: list[Claim], settings: Settings, deadline: float
+    verdict: Verdict, first: Theory, settings: Settings, deadline: float
 ) -> Verdict:
     """Try each other plausible reading, one at a time. Only a sentence of a proof can undo it."""
+    claims = first.claims
     suspects = [each for each in claims if each.asked or each in verdict.used or not verdict.used]
     if verdict.other_clashes:  # then no one reading makes them all hold: it is about this clash
         claims = [each for each in claims if not any(each in c.used for c in verdict.other_clashes)]
@@ -187,7 +188,13 @@ def _with_other_readings(
                 continue
             found = Finding("unknown", finished=False)
             if time.monotonic() < deadline:
-                theory = Theory(claims, settings.assume, {claim: n}, obeyed=not verdict.conclusion)
+                theory = Theory(
+                    claims,
+                    settings.assume,
+                    {claim: n},
+                    obeyed=not verdict.conclusion,
+                    earlier=first,
+                )
                 search = Search(theory, deadline)
                 found = search.verdict() if verdict.conclusion else search.consistency()
             if not found.finished:

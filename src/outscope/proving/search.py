@@ -51,29 +51,34 @@ class Search:
         cases = {n for n in theory.select("case", "event") if theory.parts[n].claim in owners}
         relevant = theory.problem.relevant(chosen | cases)
         cases = {n for n in cases if owners[theory.parts[n].claim] in relevant}
-        if cases and (at_once := self._check(chosen | cases, self._soon(share / 5, 1))).satisfiable:
+        at_once = self._check(chosen | cases, self._soon(share / 5, _ONE_CASE))
+        if at_once.satisfiable:  # which settles most problems
             return at_once
-        plain = self._check(chosen, self._soon(share / 2) if cases else deadline)
-        if plain.satisfiable is False:
+        if (plain := self._check(chosen, self._soon(share / 5))).satisfiable is False:
             return plain
-        for case in sorted(cases):
-            answer = self._check(chosen | {case}, min(deadline, self._soon(1, _ONE_CASE)))
-            if answer.satisfiable is None:
-                plain = answer
-            elif not answer.satisfiable:
-                core = self.minimal(answer.core)
-                if case not in core or self._is_real(case, owners[theory.parts[case].claim], core):
-                    return Answer(False, core)
-        return plain
+        waiting = sorted(cases)
+        for patience in (_ONE_CASE, None):  # first the easy cases, then all that time allows
+            for case in list(waiting):
+                until = min(deadline, self._soon(1, patience)) if patience else deadline
+                answer = self._check(chosen | {case}, until, case)
+                if answer.satisfiable is False:
+                    core = self.minimal(answer.core)
+                    if case not in core or self._is_real(case, core):
+                        return Answer(False, core)
+                if answer.satisfiable is not None:
+                    waiting.remove(case)
+        return Answer(None) if waiting else self._check(chosen, deadline)
 
-    def _is_real(self, case: int, rule: int, core: frozenset[int]) -> bool:
+    def _is_real(self, case: int, core: frozenset[int]) -> bool:
         """A case that other sentences rule out is no clash, nor is one that facts rule out."""
         rules = self._theory.rules.intersection(self._theory.owners(core))
-        return rule in core and (self._theory.parts[case].role == "case" or len(rules) > 1)
+        parts = self._theory.parts
+        own = any(parts[n].role == "claim" and parts[n].claim is parts[case].claim for n in core)
+        return own and (parts[case].role == "case" or len(rules) > 1)
 
-    def consistency(self, without: Collection[int] = ()) -> Finding:
+    def consistency(self, without: Collection[int] = (), share: float = 1.0) -> Finding:
         premises = self._theory.select("claim", "assumed", asked=False).difference(without)
-        answer = self.clash(premises)
+        answer = self.clash(premises, share)
         if answer.satisfiable is False:
             return Finding("inconsistent", answer.core)
         if answer.satisfiable is None:

@@ -39,7 +39,7 @@ class Theory:
     """`parts` are in the order of `problem`'s clauses. A conclusion comes last among the claims.
 
     `chosen` gives the reading of each claim that does not take its first. With `obeyed`, what
-    must be is so even where no sentence is a requirement.
+    must be is so even where no sentence is a requirement. Proofs in an `earlier` theory are kept.
     """
 
     def __init__(
@@ -49,6 +49,7 @@ class Theory:
         chosen: Mapping[Claim, int] | None = None,
         *,
         obeyed: bool = False,
+        earlier: Theory | None = None,
     ) -> None:
         self.claims = claims
         self.parts: list[Part] = []
@@ -71,7 +72,9 @@ class Theory:
             self.parts.append(
                 Part(first_order(formula), "assumed", None, Assumption("persons", text))
             )
-        self.problem = Problem([part.clause for part in self.parts], aliases(said))
+        self.problem = Problem(
+            [part.clause for part in self.parts], aliases(said), earlier and earlier.problem
+        )
         self._assumed("names", TRUE)  # the problem writes it, for the names that matter
 
     def _assumed(self, name: str, clause: Clause) -> None:

@@ -8,12 +8,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from outscope.readings.logic.axioms import axioms, share_worlds
-from outscope.readings.logic.clauses import Call, Clause, Same, both, negated, nodes, symbols
+from outscope.readings.logic.clauses import TRUE, Call, Clause, Same, both, negated, nodes, symbols
 from outscope.readings.logic.counting import approximated, is_exact
 from outscope.readings.logic.export import SORT, Spelling
 from outscope.readings.logic.pruning import pruned, signs
+from outscope.readings.logic.topics import conjuncts, topics
 
-__all__ = ["Answer", "Problem", "distinct", "finite", "solver_for"]
+__all__ = ["Answer", "Problem", "finite", "solver_for"]
 
 _FIRST_EFFORT = 100_000  # in Z3's own units, which do not vary with the machine's load
 
@@ -48,20 +49,37 @@ def finite(declarations: str, size: int) -> str:
     return declarations.replace(SORT, f"(declare-datatypes ((Entity 0)) (({things})))")
 
 
+def _completed(
+    clauses: Sequence[Clause], aliases: Mapping[str, str] | None
+) -> tuple[list[Clause], list[Clause]]:
+    """Each in plain first-order logic, then that names differ (with `aliases`); and the lemmas."""
+    spelt, lemmas = approximated(clauses)
+    plain = [*spelt, *lemmas]
+    names = TRUE if aliases is None else distinct(plain, "name", aliases)
+    return [*spelt, names], [e for e in (*lemmas, distinct(plain, "number", {})) if e != TRUE]
+
+
 class Problem:
     """Clauses with one vocabulary, of which any can be checked together.
 
     The position `names`, just past theirs, says that different names are different things, unless
-    `aliases` maps them to the same.
+    `aliases` maps them to the same. What was found out for an `earlier` problem is used again.
     """
 
-    def __init__(self, clauses: Sequence[Clause], aliases: Mapping[str, str] | None = None) -> None:
+    def __init__(
+        self,
+        clauses: Sequence[Clause],
+        aliases: Mapping[str, str] | None = None,
+        earlier: Problem | None = None,
+    ) -> None:
         self.clauses = share_worlds(clauses)
         self.names = len(self.clauses)
         self._aliases = aliases or {}
-        self._axioms = axioms(self.clauses)
         self._signed = {n: (each, signs(each)) for n, each in enumerate(self.clauses)}
-        self._fixed = {-n: (each, signs(each)) for n, each in enumerate(self._axioms, 1)}
+        self._fixed = {-n: (each, signs(each)) for n, each in enumerate(axioms(self.clauses), 1)}
+        self._topics: dict[tuple[bool, tuple[Clause, ...]], _Topic] = {}
+        if earlier and earlier._aliases == self._aliases:
+            self._topics = earlier._topics
 
     def relevant(self, chosen: Collection[int]) -> set[int]:
         """Those of the chosen that might take part in a contradiction."""
@@ -73,27 +91,40 @@ class Problem:
     def whole(self, chosen: Collection[int]) -> dict[int, Clause]:
         """Plain first-order clauses by position. Axioms and lemmas have negative ones."""
         own = {n: self.clauses[n] for n in sorted(chosen) if n != self.names}
-        fixed = {-n: each for n, each in enumerate(axioms(own.values()), 1)}
-        return self._completed(own | fixed, self.names in chosen)
+        aliases = self._aliases if self.names in chosen else None
+        (*spelt, names), lemmas = _completed([*own.values(), *axioms(own.values())], aliases)
+        found = dict(zip(own, spelt, strict=False)) | {self.names: names}
+        found |= {-n: each for n, each in enumerate([*spelt[len(own) :], *lemmas], 1)}
+        return {n: each for n, each in found.items() if each != TRUE}
 
-    def _completed(self, clauses: dict[int, Clause], names: bool) -> dict[int, Clause]:
-        spelt, lemmas = approximated(list(clauses.values()))
-        plain = [*spelt, *lemmas]
-        found = dict(zip(clauses, spelt, strict=True))
-        found[self.names] = distinct(plain, "name", self._aliases) if names else both()
-        lemmas.append(distinct(plain, "number", {}))
-        found |= {-n: each for n, each in enumerate(lemmas, len(self._axioms) + 1)}
-        return {n: each for n, each in found.items() if each != both()}
+    def check(self, chosen: Collection[int], deadline: float, about: int | None = None) -> Answer:
+        """`deadline` is on the clock of `time.monotonic`.
 
-    def check(self, chosen: Collection[int], deadline: float) -> Answer:
-        """`deadline` is on the clock of `time.monotonic`."""
+        With `about`, only the topics of that clause are looked at.
+        """
         if time.monotonic() >= deadline:
             return Answer(None)
         left = self._pruned(chosen)
-        exact = all(is_exact(self.clauses[n]) for n in left if n >= 0)
-        if not any(n >= 0 for n in left):
-            return Answer(True)
-        return _solve(self._completed(left, self.names in chosen), deadline)._replace(exact=exact)
+        owner = {part: n for n in reversed(left) for part in conjuncts(left[n])}
+        wanted = set(conjuncts(left.get(about, TRUE))) if about is not None else None
+        own = [
+            self._topic(each, self.names in chosen)
+            for each in topics(reversed(owner))
+            if any(owner[part] >= 0 if wanted is None else part in wanted for part in each)
+        ]
+        while not (clashes := [each for each in own if each.satisfiable is False]):
+            if not (waiting := [each for each in own if each.satisfiable is None]):
+                return Answer(True, exact=all(each.exact for each in own))
+            if time.monotonic() >= deadline:
+                return Answer(None)
+            min(waiting, key=lambda each: each.tries).attempt(deadline)
+        core = (self.names if each is None else owner[each] for each in clashes[0].core)
+        return Answer(False, frozenset(n for n in core if n >= 0))
+
+    def _topic(self, clauses: list[Clause], names: bool) -> _Topic:
+        if (key := (names, tuple(clauses))) not in self._topics:
+            self._topics[key] = _Topic(clauses, self._aliases if names else None)
+        return self._topics[key]
 
 
 def _rounds(constants: int) -> Iterator[tuple[int | None, int, bool]]:
@@ -120,25 +151,35 @@ def solver_for(script: str, deadline: float, *, matching: bool, effort: int = 0)
     return solver
 
 
-def _solve(clauses: dict[int, Clause], deadline: float) -> Answer:
-    import z3
+class _Topic:
+    """Clauses that Z3 tries one round at a time, so that a hard topic holds up no other."""
 
-    spelling = Spelling(clauses.values())
-    tracked = [n for n in clauses if n >= 0]
-    script = "".join(f"(declare-fun use{n} () Bool)" for n in tracked) + "".join(
-        f"(assert (=> {f'use{n}' if n >= 0 else 'true'} {spelling.smtlib(each)}))"
-        for n, each in clauses.items()
-    )
-    declarations = spelling.declarations()
-    constants = sum(each.kind in ("name", "number") for each in spelling.names)
-    for size, effort, matching in _rounds(constants):
-        if time.monotonic() >= deadline:
-            break
-        head = finite(declarations, size) if size else declarations
-        solver = solver_for(head + script, deadline, matching=matching, effort=effort)
-        answer = solver.check(*(z3.Bool(f"use{n}", solver.ctx) for n in tracked))
+    def __init__(self, clauses: list[Clause], aliases: Mapping[str, str] | None) -> None:
+        self.satisfiable: bool | None = None
+        self.core: list[Clause | None] = []
+        """None stands for the names."""
+        self.tries = 0
+        self.exact = all(map(is_exact, clauses))
+        self._given = [*clauses, None]
+        tracked, lemmas = _completed(clauses, aliases)
+        spelling = Spelling([*tracked, *lemmas])
+        self._declarations = spelling.declarations()
+        self._script = "".join(f"(assert {spelling.smtlib(each)})" for each in lemmas) + "".join(
+            f"(declare-fun use{n} () Bool)(assert (=> use{n} {spelling.smtlib(each)}))"
+            for n, each in enumerate(tracked)
+        )
+        self._constants = sum(each.kind in ("name", "number") for each in spelling.names)
+
+    def attempt(self, deadline: float) -> None:
+        import z3
+
+        size, effort, matching = next(itertools.islice(_rounds(self._constants), self.tries, None))
+        head = finite(self._declarations, size) if size else self._declarations
+        solver = solver_for(head + self._script, deadline, matching=matching, effort=effort)
+        answer = solver.check(*(z3.Bool(f"use{n}", solver.ctx) for n in range(len(self._given))))
         if answer == z3.sat:
-            return Answer(True)
-        if answer == z3.unsat and size is None:
-            return Answer(False, frozenset(int(e.decl().name()[3:]) for e in solver.unsat_core()))
-    return Answer(None)
+            self.satisfiable = True
+        elif answer == z3.unsat and size is None:
+            self.satisfiable = False
+            self.core = [self._given[int(each.decl().name()[3:])] for each in solver.unsat_core()]
+        self.tries += time.monotonic() < deadline  # a round that was cut short is tried again

@@ -8,7 +8,6 @@ and has a model only if that has one, unless it limits how many things there are
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from typing import TypeVar
 
 from outscope.readings.logic.clauses import (
     FALSE,
@@ -26,23 +25,26 @@ from outscope.readings.logic.clauses import (
 )
 from outscope.readings.logic.counting import family
 
-__all__ = ["Signs", "pruned", "signs"]
+__all__ = ["Signs", "pruned", "signed", "signs"]
 
 Signs = frozenset[tuple[Symbol, bool]]
-_Key = TypeVar("_Key")
 _UP, _DOWN, _BOTH = (True,), (False,), (True, False)
 
 
 def signs(clause: Clause) -> Signs:
     """Each predicate, with True where it is affirmed and with False where it is denied."""
-    found = set()
-    stack = [(clause, True)]
+    return frozenset((e.symbol, sign) for e, sign in signed(clause) if isinstance(e, Apply))
+
+
+def signed(clause: Clause) -> Iterator[tuple[Clause, bool]]:
+    """Each part with each of its signs."""
+    stack = [(clause, {True})]
     while stack:
-        node, sign = stack.pop()
-        if isinstance(node, Apply):
-            found.add((node.symbol, sign))
-        stack += [(part, sign == way) for part, ways in _directions(node) for way in ways]
-    return frozenset(found)
+        node, own = stack.pop()
+        yield from ((node, sign) for sign in own)
+        stack += [
+            (part, {s == way for s in own for way in ways}) for part, ways in _directions(node)
+        ]
 
 
 def _directions(node: Clause) -> Iterator[tuple[Clause, tuple[bool, ...]]]:
@@ -62,17 +64,39 @@ def _directions(node: Clause) -> Iterator[tuple[Clause, tuple[bool, ...]]]:
             yield body, {"most": _UP, "few": _DOWN}.get(family(word), _BOTH)
 
 
-def pruned(clauses: Mapping[_Key, tuple[Clause, Signs]]) -> dict[_Key, Clause]:
+def pruned(clauses: Mapping[int, tuple[Clause, Signs]]) -> dict[int, Clause]:
+    """Those under negative keys are Horn axioms: they pass signs on, and bring none of their own."""
     left = dict(clauses)
     while True:
-        present = frozenset().union(*(own for _, own in left.values()))
-        pure = {symbol: sign for symbol, sign in present if (symbol, not sign) not in present}
+        present = _passed_on(
+            {sign for key, (_, own) in left.items() if key >= 0 for sign in own},
+            [own for key, (_, own) in left.items() if key < 0],
+        )
+        pure = {
+            symbol: (symbol, True) in present
+            for _, own in left.values()
+            for symbol, _ in own
+            if (symbol, True) not in present or (symbol, False) not in present
+        }
         if not pure:
             return {key: clause for key, (clause, _) in left.items() if clause != TRUE}
         for key, (clause, own) in left.items():
             if any(symbol in pure for symbol, _ in own):
                 simpler = _given(clause, pure)
                 left[key] = simpler, signs(simpler)
+
+
+def _passed_on(present: set[tuple[Symbol, bool]], axioms: list[Signs]) -> set[tuple[Symbol, bool]]:
+    """What is affirmed affirms what it entails, and what is denied denies what entails it."""
+    while True:
+        before = len(present)
+        for own in axioms:
+            if all((symbol, True) in present for symbol, sign in own if not sign):
+                present.update(each for each in own if each[1])
+            if all((symbol, False) in present for symbol, sign in own if sign):
+                present.update(each for each in own if not each[1])
+        if len(present) == before:
+            return present
 
 
 def _given(node: Clause, values: Mapping[Symbol, bool]) -> Clause:
