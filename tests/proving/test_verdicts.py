@@ -255,6 +255,7 @@ def test_out_of_time_is_unknown_and_says_so(ask):
         found = ask(text, seconds=1e-9)
         assert (found.verdict, found.counter_model) == ("unknown", ())
         assert "no answer in 1e-09 seconds" in found.why
+    assert ask("sing(Al); old(Al); ~sing(Al)", seconds=1e-9).why.endswith("involve line 1, line 3")
 
 
 @pytest.mark.parametrize(

@@ -138,7 +138,7 @@ def decide(
         for core in cores
     )
     verdict = Verdict(found.outcome, conclusion, *first, left_out=left_out)
-    verdict = replace(verdict, why=_why(found, settings), other_clashes=tuple(others))
+    verdict = replace(verdict, why=_why(found, theory, settings), other_clashes=tuple(others))
     verdict = _with_other_readings(verdict, theory, settings, deadline)
     if settings.counter_model and found == Finding("unknown"):
         soon = min(deadline, time.monotonic() + _MODEL_SECONDS)
@@ -146,9 +146,11 @@ def decide(
     return verdict
 
 
-def _why(found: Finding, settings: Settings) -> str | None:
+def _why(found: Finding, theory: Theory, settings: Settings) -> str | None:
     if not found.finished:
-        return f"the prover found no answer in {settings.seconds:g} seconds"
+        places = ", ".join(each.label for each in theory.owners(found.hard))
+        rest = f"; any clash would involve {places}" if places else ""
+        return f"the prover found no answer in {settings.seconds:g} seconds{rest}"
     if not found.exact:
         return "no proof was found, but large numbers and words such as 'most' are approximated"
     return "the premises allow it to be true or false" if found.outcome == "unknown" else None
@@ -168,7 +170,7 @@ def _clashes(theory: Theory, search: Search, core: frozenset[int]) -> Iterator[f
                 rivals.append(search.minimal(found.core))
         yield (core := min(rivals, key=lambda each: len(theory.owners(each))))
         gone |= parts_of(theory.owners(core))
-        if not (found := search.consistency(gone, 0.4)).core:
+        if not (found := search.consistency(gone, 0.25)).core:
             return
         core = search.minimal(found.core)
 

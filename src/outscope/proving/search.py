@@ -24,6 +24,8 @@ class Finding(NamedTuple):
     """False if time ran out."""
     exact: bool = True
     """False if a proof was missed where amounts had to be approximated."""
+    hard: frozenset[int] = frozenset()
+    """The parts among which a clash was still possible when time ran out."""
 
 
 class Search:
@@ -59,6 +61,8 @@ class Search:
         waiting = sorted(cases)
         for patience in (_ONE_CASE, None):  # first the easy cases, then all that time allows
             for case in list(waiting):
+                if time.monotonic() >= deadline:
+                    break
                 until = min(deadline, self._soon(1, patience)) if patience else deadline
                 answer = self._check(chosen | {case}, until, case)
                 if answer.satisfiable is False:
@@ -67,7 +71,10 @@ class Search:
                         return Answer(False, core)
                 if answer.satisfiable is not None:
                     waiting.remove(case)
-        return Answer(None) if waiting else self._check(chosen, deadline)
+        plain = self._check(chosen, deadline)
+        if waiting and plain.satisfiable is not False:
+            return Answer(None, plain.core.union(waiting))
+        return plain
 
     def _is_real(self, case: int, core: frozenset[int]) -> bool:
         """A case that other sentences rule out is no clash, nor is one that facts rule out."""
@@ -82,7 +89,7 @@ class Search:
         if answer.satisfiable is False:
             return Finding("inconsistent", answer.core)
         if answer.satisfiable is None:
-            return Finding("unknown", finished=False)
+            return Finding("unknown", finished=False, hard=answer.core)
         return Finding("consistent", exact=answer.exact)
 
     def verdict(self) -> Finding:

@@ -22,6 +22,7 @@ from outscope.readings.logic.clauses import (
     Fresh,
     NotFirstOrderError,
     Same,
+    Symbol,
     added,
     both,
     either,
@@ -35,8 +36,9 @@ from outscope.readings.logic.clauses import (
     symbols,
     variables,
 )
+from outscope.readings.logic.signs import family, signs
 
-__all__ = ["MAX_NUMBER", "PROVER_NUMBER", "approximated", "counted_out", "family", "is_exact"]
+__all__ = ["MAX_NUMBER", "PROVER_NUMBER", "approximated", "counted_out", "is_exact"]
 
 MAX_NUMBER = 20
 """The largest number that is counted out. It takes n variables and n(n - 1)/2 inequalities."""
@@ -44,18 +46,6 @@ PROVER_NUMBER = 4
 """The largest that is counted out for a prover, which slows down steeply past it."""
 
 _ALL_PAIRS = 12  # with more amounts than this, only those that share two words are compared
-_FAMILIES = {
-    "most": "most usually mostly typically normally generally",
-    "many": "many much numerous lots often frequently regularly commonly",
-    "few": "few little rarely seldom infrequently",
-    "half": "half",
-}
-_FAMILY = {word: name for name, words in _FAMILIES.items() for word in words.split()}
-
-
-def family(word: str) -> str:
-    """`most`, `half`, `many` or `few` for a word that counts like it; any other as it is."""
-    return _FAMILY.get(word, word)
 
 
 def _needed(count: Count) -> int:
@@ -174,10 +164,25 @@ def approximated(clauses: Sequence[Clause]) -> tuple[list[Clause], list[Clause]]
         else each
         for each in clauses
     ]
-    return spelt, list(_lemmas(list(amounts.values()), largest))
+    return spelt, _useful(list(_lemmas(list(amounts.values()), largest)), spelt)
 
 
-def _lemmas(amounts: list[_Amount], largest: int) -> Iterator[Clause]:
+def _useful(lemmas: list[tuple[Clause, set[Symbol]]], clauses: list[Clause]) -> list[Clause]:
+    """Those that lead from amounts that are affirmed somewhere to amounts that are denied."""
+    present = set().union(*map(signs, clauses)) if lemmas else set()
+    waiting = {n: signs(lemma) for n, (lemma, _) in enumerate(lemmas)}
+    while ready := [
+        n
+        for n, signed in waiting.items()
+        if all((s, not sign) in present for s, sign in signed if s in lemmas[n][1])
+    ]:
+        for n in ready:  # the amounts inside these amounts may now have other signs
+            present |= {each for each in waiting.pop(n) if each[0] not in lemmas[n][1]}
+    return [lemma for n, (lemma, _) in enumerate(lemmas) if n not in waiting]
+
+
+def _lemmas(amounts: list[_Amount], largest: int) -> Iterator[tuple[Clause, set[Symbol]]]:
+    """Each with the amounts that it is about."""
     words = [
         {s.sense.word if s.sense else s.name for s, predicate in symbols(each.yes) if predicate}
         for each in amounts
@@ -186,13 +191,15 @@ def _lemmas(amounts: list[_Amount], largest: int) -> Iterator[Clause]:
         fresh = Fresh()
         a = amount.apart(fresh)
         outer = [str(each) for each in a.claim.arguments]
-        yield from (every(outer, *sides) for sides in _alone(a, largest, fresh))
+        for sides in _alone(a, largest, fresh):
+            yield every(outer, *sides), {a.claim.symbol}
         for j, other in enumerate(amounts):
             shared = len(words[i] & words[j]) >= min(2, len(words[i]), len(words[j]))
             if (i != j or outer) and (shared or len(amounts) <= _ALL_PAIRS):
                 b = other.apart(Fresh(fresh.taken))
                 names = [*outer, *map(str, b.claim.arguments)]
-                yield from (every(names, *sides) for sides in _between(a, b))
+                for sides in _between(a, b):
+                    yield every(names, *sides), {a.claim.symbol, b.claim.symbol}
 
 
 def _within(inner: Clause, outer: Clause) -> Clause:

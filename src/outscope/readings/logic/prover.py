@@ -8,10 +8,11 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from outscope.readings.logic.axioms import axioms, share_worlds
-from outscope.readings.logic.clauses import TRUE, Call, Clause, Same, both, negated, nodes, symbols
+from outscope.readings.logic.clauses import TRUE, Call, Clause, Same, both, free, negated, symbols
 from outscope.readings.logic.counting import approximated, is_exact
 from outscope.readings.logic.export import SORT, Spelling
-from outscope.readings.logic.pruning import pruned, signs
+from outscope.readings.logic.pruning import pruned
+from outscope.readings.logic.signs import signed, signs
 from outscope.readings.logic.topics import conjuncts, topics
 
 __all__ = ["Answer", "Problem", "finite", "solver_for"]
@@ -23,16 +24,18 @@ class Answer(NamedTuple):
     satisfiable: bool | None
     """None if time ran out."""
     core: frozenset[int] = frozenset()
-    """If it is not, the positions of some clauses that are enough to show that."""
+    """If it is not, the positions of some clauses that are enough to show that. If time ran
+    out, of those that were still open."""
     exact: bool = True
     """False if it is satisfiable only as far as the lemmas about amounts can tell."""
 
 
 def distinct(clauses: Sequence[Clause], kind: str, aliases: Mapping[str, str]) -> Clause:
-    """That the constants of a kind differ. With no equation among the clauses, it cannot matter."""
-    if not any(isinstance(node, Same) for each in clauses for node in nodes(each)):
-        return both()
-    found = {s for each in clauses for s, _ in symbols(each) if s.kind == kind}
+    """That the constants of a kind differ, as far as an equation could say otherwise."""
+    parts = (part for each in clauses for part, affirmed in signed(each) if affirmed)
+    equations = [each for each in parts if isinstance(each, Same)]
+    touched = clauses if any(map(free, equations)) else equations
+    found = {s for each in touched for s, _ in symbols(each) if s.kind == kind}
     pairs = itertools.combinations(sorted(found, key=lambda s: s.name), 2)
     return both(
         *(
@@ -102,8 +105,6 @@ class Problem:
 
         With `about`, only the topics of that clause are looked at.
         """
-        if time.monotonic() >= deadline:
-            return Answer(None)
         left = self._pruned(chosen)
         owner = {part: n for n in reversed(left) for part in conjuncts(left[n])}
         wanted = set(conjuncts(left.get(about, TRUE))) if about is not None else None
@@ -116,7 +117,8 @@ class Problem:
             if not (waiting := [each for each in own if each.satisfiable is None]):
                 return Answer(True, exact=all(each.exact for each in own))
             if time.monotonic() >= deadline:
-                return Answer(None)
+                hard = {owner[part] for each in waiting for part in each.clauses}
+                return Answer(None, frozenset(n for n in hard if n >= 0))
             min(waiting, key=lambda each: each.tries).attempt(deadline)
         core = (self.names if each is None else owner[each] for each in clashes[0].core)
         return Answer(False, frozenset(n for n in core if n >= 0))
@@ -160,7 +162,7 @@ class _Topic:
         """None stands for the names."""
         self.tries = 0
         self.exact = all(map(is_exact, clauses))
-        self._given = [*clauses, None]
+        self.clauses, self._given = clauses, [*clauses, None]
         tracked, lemmas = _completed(clauses, aliases)
         spelling = Spelling([*tracked, *lemmas])
         self._declarations = spelling.declarations()

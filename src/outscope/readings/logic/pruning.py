@@ -7,7 +7,7 @@ and has a model only if that has one, unless it limits how many things there are
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from outscope.readings.logic.clauses import (
     FALSE,
@@ -23,49 +23,13 @@ from outscope.readings.logic.clauses import (
     map_inside,
     negated,
 )
-from outscope.readings.logic.counting import family
+from outscope.readings.logic.signs import Signs, signs
 
-__all__ = ["Signs", "pruned", "signed", "signs"]
-
-Signs = frozenset[tuple[Symbol, bool]]
-_UP, _DOWN, _BOTH = (True,), (False,), (True, False)
-
-
-def signs(clause: Clause) -> Signs:
-    """Each predicate, with True where it is affirmed and with False where it is denied."""
-    return frozenset((e.symbol, sign) for e, sign in signed(clause) if isinstance(e, Apply))
-
-
-def signed(clause: Clause) -> Iterator[tuple[Clause, bool]]:
-    """Each part with each of its signs."""
-    stack = [(clause, {True})]
-    while stack:
-        node, own = stack.pop()
-        yield from ((node, sign) for sign in own)
-        stack += [
-            (part, {s == way for s in own for way in ways}) for part, ways in _directions(node)
-        ]
-
-
-def _directions(node: Clause) -> Iterator[tuple[Clause, tuple[bool, ...]]]:
-    match node:
-        case Connect("if", (condition, body)):
-            yield from ((condition, _DOWN), (body, _UP))
-        case Connect(connective, parts):
-            ways = {"not": _DOWN, "iff": _BOTH}.get(connective, _UP)
-            yield from ((part, ways) for part in parts)
-        case Bind():
-            yield node.body, _UP
-        case Count(_, restriction, body, None, least, most):
-            ways = _UP if most is None else _BOTH if least else _DOWN
-            yield from ((restriction, ways), (body, ways))
-        case Count(_, restriction, body, str(word)):
-            yield restriction, _BOTH
-            yield body, {"most": _UP, "few": _DOWN}.get(family(word), _BOTH)
+__all__ = ["pruned"]
 
 
 def pruned(clauses: Mapping[int, tuple[Clause, Signs]]) -> dict[int, Clause]:
-    """Those under negative keys are Horn axioms: they pass signs on, and bring none of their own."""
+    """Those under negative keys are Horn axioms: they only pass signs on."""
     left = dict(clauses)
     while True:
         present = _passed_on(

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from outscope.readings.logic.clauses import Clause, Connect, Count, Same, Symbol, symbols
-from outscope.readings.logic.pruning import signed
+from outscope.readings.logic.signs import signed
 
 __all__ = ["conjuncts", "topics"]
 
@@ -62,7 +62,7 @@ def _vocabulary(clause: Clause) -> _Vocabulary:
 
 def _equates(node: Clause, affirmed: bool) -> bool:
     if isinstance(node, Count):
-        return node.word is not None or node.most is not None or not affirmed
+        return node.word is None and (node.most is not None if affirmed else node.least > 1)
     return isinstance(node, Same) and affirmed
 
 
