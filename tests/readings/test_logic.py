@@ -141,7 +141,7 @@ def test_modals_range_over_worlds():
     model["bark_w"] = ["av", "bw"]
     assert holds(Modal("must", dogs("a")), "abuvw", **model)
     assert not holds(dogs("a", body=Modal("must", atom("bark", "x"))), "abuvw", **model)
-    assert holds(dogs("every", body=Modal("can", atom("bark", "x"))), "abuvw", **model)
+    assert holds(dogs("every", body=Modal("may", atom("bark", "x"))), "abuvw", **model)
 
 
 def test_a_formula_as_an_argument_gets_a_world():
