@@ -36,6 +36,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             node.attach(host.parent or host, "prep")
         if node.word in LETS:
             _proposal(node)
+        if node.word == "not" and node.dep == "conj" and not node.children:  # "whether ... or not"
+            node.dep = "preconj"
         if node.word in _TRAILING and node.dep == "conj":
             node.dep = "advmod"
         if node.phrase is not None:

@@ -349,6 +349,6 @@ def _share_object(unit: Unit) -> None:
 
 
 def _lacks_object(part: Unit, last: Unit) -> bool:
-    if part.parts or part.node.lemma in _INTRANSITIVE or part.node.tag[:2] != last.node.tag[:2]:
+    if part.parts or part.node.lemma in _INTRANSITIVE or part.node.is_verb != last.node.is_verb:
         return False
     return not any(e.node.start > part.node.start and e.dep != "prt" for e in part.dependents)

@@ -13,6 +13,7 @@ from outscope.readings.unscoped.lexicon import (
     ASKING_ADVERBS,
     CONDITIONS,
     IDLE,
+    JUDGING,
     RELATIVE_ADVERBS,
     SEEKING,
     TIMES,
@@ -137,13 +138,16 @@ class Arguments:
             return [Role(name, self._nouns.term(each, site))]
         if dep in ("prep", "agent") or (dep == "dative" and not node.phrase):
             return self.preposition(each, site, frame)
+        if dep == "dobj" and frame.passive and unit.node.lemma in JUDGING:
+            dep = "oprd"
         if dep in ("dobj", "dative", "pobj"):
             return [
                 Role("to" if dep == "dative" else "object", self._object(each, unit, site, frame))
             ]
         if dep in ("ccomp", "xcomp", "pcomp"):
+            bare = not node.is_verb or (has_object and node.tag == "VB")  # "make it stop"
             own = Frame(
-                self._controller(frame) if dep == "xcomp" or not node.is_verb else None,
+                self._controller(frame) if dep == "xcomp" or bare else None,
                 passive=True,
             )
             own = own._replace(gap=frame.gap)

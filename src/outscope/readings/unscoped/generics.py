@@ -82,5 +82,7 @@ def _is_sought(draft: Draft, node: Node) -> bool:
         asked = sought.dep in ("dobj", "attr", *SUBJECTS) and sought.parent
         return bool(asked and asked.first_conjunct.dep == "ROOT" and sought.determiner == "the")
     described = any(each.dep in _DESCRIPTIONS and each.word != "of" for each in node.children)
+    nominals = node.phrase.nominals if node.phrase else ()
+    described |= any(each.names for each in nominals)
     main = above[0].first_conjunct.dep == "ROOT" and above[0].lemma not in MAKING
     return draft.force == "command" and place.dep == "dobj" and described and main

@@ -72,6 +72,8 @@ SPEECH = _words(
 )
 """Verbs whose complement may come first."""
 SEEKING = _words("want, need, seek, require, look, owe, desire, wish, request, order, lack")
+JUDGING = _words("consider, deem, call, name, declare, make, designate")
+"""Verbs whose passive says what its subject is."""
 MAKING = _words(
     """create, make, add, generate, write, build, insert, produce, use, provide, send, give, buy,
     draw, append, include, specify, set"""
