@@ -151,6 +151,8 @@ def _quantifier(text: str) -> Determiner:
         if match := pattern.match(text):
             groups = match.groupdict()
             number, upper = _value(groups.get("n") or groups.get("n2")), _value(groups.get("m"))
+            if number is not None and upper is not None and upper < number:  # "2009-10"
+                return Determiner()
             words = "_".join(match[0].split())
             sort = groups.get("sort") or groups.get("person")
             noun = _NOUNS.get(sort, "person") if sort else None

@@ -8,7 +8,7 @@ from typing import Literal
 
 from outscope.core.errors import InputError
 
-__all__ = ["MARKS", "Item", "Kind", "Span", "items_from_spans", "normal_word"]
+__all__ = ["MARKS", "Item", "Kind", "Span", "items_from_spans", "normal_word", "operator_kind"]
 
 Kind = Literal["np", "negation", "modal", "adverb"]
 Span = tuple[int, int]
@@ -48,6 +48,11 @@ class Item:
     @property
     def span(self) -> Span:
         return self.start, self.end
+
+
+def operator_kind(word: str) -> Kind | None:
+    """The kind of item that a lower-case word would be as an operator."""
+    return _KINDS.get(word)
 
 
 def _kind(text: str, start: int, end: int) -> Kind:

@@ -110,7 +110,7 @@ class Predicate:
         named = [role for role in self.roles if role.name not in ("subject", "object")]
         words = [*self.modifiers, self.word if subject else self.participle or self.word]
         names = [role.name for role in self.roles if role.name != "subject"]
-        if names == ["to", "object"]:  # "give the guest a towel"
+        if names == ["to", "object"] and not children(self):  # "give the guest a towel"
             return "_".join(words), [*subject, named[0].value, placed[-1]], []
         if len(named) == 1 and isinstance(named[0].value, Term):
             return "_".join([*words, named[0].name]), [*placed, named[0].value], []

@@ -52,6 +52,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _embedded_question(node.parent)
         if node.find("nsubj", "nsubjpass")[1:]:
             _second_subject(node)
+        if node.is_verb and len(node.children) > 1:
+            _arguments(node)
         if node.word in OPENERS:
             _opener(node, nodes)
         if node.word == "such that" and node.parent:
@@ -62,6 +64,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             for child in list(node.children):
                 child.attach(node.parent, child.dep)
     for node in nodes:
+        if node.word == "not" and node.parent and node.parent.is_verb:
+            _first_of_negations(node, node.parent)
         if node.dep in ("relcl", "acl", "prep") and node.word != "of":
             _count_what_is_described(node)
             if scoping is not None:
@@ -144,6 +148,26 @@ def _embedded_question(clause: Node) -> None:
     asks = verb is not None and verb.lemma in _ASKING and verb.start < clause.start
     if verb and asks and clause.dep == "advcl" and not verb.find("dobj", "ccomp", "auxpass"):
         clause.dep = "ccomp"
+
+
+def _arguments(verb: Node) -> None:
+    """What precedes a main verb is its subject, and the first of two objects its recipient."""
+    objects = [each for each in verb.find("dobj") if each.phrase]
+    early = [e for e in objects if e.start < verb.start and not e.tag.startswith("W")]
+    if early and verb.dep == "ROOT" and not verb.find(*SUBJECTS):
+        early[-1].dep = "nsubj"
+    elif len(objects) == 2 and not early and 0 < objects[1].start - objects[0].end < 2:
+        objects[0].dep = "dative"
+
+
+def _first_of_negations(negation: Node, verb: Node) -> None:
+    """In *is not red and not round*, and after *either*, a *not* denies one conjunct."""
+    for first in verb.find("acomp", "attr"):
+        later = [e for e in first.find("conj") if e.word != "both"]
+        opened = any(each.start < negation.start for each in first.find("preconj"))
+        denied = any(each.word == "not" for other in later for each in other.children)
+        if later and negation.start < first.start and (opened or denied):
+            negation.attach(first, "neg")
 
 
 def _second_subject(verb: Node) -> None:

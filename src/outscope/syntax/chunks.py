@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 
 from outscope.core.determiners import read_determiner
-from outscope.core.items import Item, normal_word
+from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
 from outscope.syntax.dictionary import lemma
@@ -55,9 +55,10 @@ _BEFORE_NOUN = ("det", "predet", "amod", "compound", "nummod", "nmod", "quantmod
 _NOUN_TAGS = ("NN", "PRP", "CD", "WP", "WDT", "DT", "FW", "ADD", "XX")
 _NOUN_PLACES = ("nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "poss", "appos", "conj")
 _BOUND_BEFORE = re.compile(
-    r"(?i)\b(?:at least|at most|exactly|up to|(?:no )?(?:more|fewer|less) than) $"
+    r"(?i)\b(?:at least|at most|exactly|up to|(?:no )?(?:more|fewer|less) than|all and(?: only)?) $"
 )
 _BOUND_AFTER = re.compile(r"(?i) or (?:more|fewer|less)\b(?! \w+ than| than)")
+_OPENS_LIST = re.compile(r"(?i:neither .*\bnor\b|either (?:an?|the) .*\bor\b)")
 _NEITHER = re.compile(r"(?i)neither\b.*\bnor\b")
 
 
@@ -89,10 +90,13 @@ class _Chunker:
             inside = any(e.start < match.end() and match.start() < e.end for e in self.items)
             if own and not inside and self._is_free(own):
                 self._take(own, is_noun=False)
-        for item in self.items:
-            if (own := self._between(item.start, item.end)) and self._is_free(own):
+        spans = {item: self._with_bounds(item) for item in self.items}
+        for item in sorted(self.items, key=lambda each: spans[each] == each.span):
+            if (own := self._between(*spans[item])) and self._is_free(own):
                 self._take_item(item, own)
-        for n in sorted(range(len(self.tree)), key=self.depths.__getitem__):
+        for n in sorted(
+            range(len(self.tree)), key=lambda n: (self.words[n] == "-", self.depths[n])
+        ):
             if self.nodes[n] is None:
                 own = self._joined(range(n, n + 1))
                 is_noun = self._is_noun(n)
@@ -103,6 +107,10 @@ class _Chunker:
             above = self.tree[at].head
             node.parent = root if above == at else self.nodes[above] or root
             node.parent.children.append(node)
+        placed = {node.item for node in self.heads}
+        for item in (each for each in self.items if each not in placed):
+            holder = self.nodes[max(bisect_right(self.starts, item.start) - 1, 0)] or root
+            Node(*item.span, item.text, item=item).attach(holder, "preconj")
         return root
 
     def _between(self, start: int, end: int) -> range:
@@ -118,14 +126,37 @@ class _Chunker:
         start, end = arcs[0].start, arcs[-1].end
         text = self.text[start:end]
         word = " ".join(normal_word(without_mnemonic(text)).split())
+        word = word if is_noun else word.strip("*_") or word  # Markdown's emphasis
         node = Node(start, end, text, word, word, arc.tag, arc.dep, item)
         if is_noun:
+            if start == 0 and word.endswith("s") and self._has_plural_verb(head):
+                arcs = (*arcs[:-1], arcs[-1]._replace(tag="NNS"))
             node.phrase = read_phrase(self.text, start, end, arcs)
         else:
             node.lemma = lemma(word, arc.tag)
         self.heads[node] = head
         self.nodes[own.start : own.stop] = [node] * len(own)
         return node
+
+    def _with_bounds(self, item: Item) -> Span:
+        """With an *at least* before it or an *or more* after it, even if those are items too."""
+        start, end = item.span
+        if item.kind == "np" and (
+            bound := _BOUND_BEFORE.search(self.text, max(0, start - 20), start)
+        ):
+            found = read_determiner(self.text[bound.start() : end])
+            counts = found.number is not None or found.name == "all_and_only"
+            start = bound.start() if counts and bound.start() + found.length < end else start
+        bound = _BOUND_AFTER.match(self.text, end)
+        counts = bound is not None and read_determiner(item.text).name == "numeral"
+        return start, bound.end() if bound and counts else end
+
+    def _has_plural_verb(self, n: int) -> bool:
+        """Whether a word is the one subject of a verb like *are*, which a name would not be."""
+        verb = self.tree[n].head
+        helpers = (arc for arc in self.tree if arc.head == verb and arc.dep.startswith("aux"))
+        alone = not any(arc.head == n and arc.dep == "conj" for arc in self.tree)
+        return alone and "subj" in self.tree[n].dep and next(helpers, self.tree[verb]).tag == "VBP"
 
     def _take_item(self, item: Item, own: range) -> None:
         if item.kind != "np":
@@ -136,14 +167,17 @@ class _Chunker:
             self._take(self._widened(self._core(item, own)), is_noun=True, item=item)
 
     def _core(self, item: Item, own: range) -> range:
-        """Without a possessor before its noun, or a preposition after it."""
+        """Without a list's *either*, a possessor before its noun, or a preposition after it."""
         tree, first = self.tree, own.start
-        for n in own[1:-1]:
+        first += len(own) > 1 and _OPENS_LIST.match(self.text, item.start) is not None
+        start = tree[first].start
+        opened = start + read_determiner(self.text[start : item.end]).length
+        for n in range(first + 1, own.stop - 1):
             if tree[n].tag == "POS" and tree[n].dep == "case":
                 first = n + 1
             elif tree[n].dep == "prep" and self._is_spaced(n) and self._is_spaced(n + 1):
                 in_name = all(self.text[tree[m].start].isupper() for m in (n - 1, n + 1))
-                if not in_name and tree[n].start > item.start + read_determiner(item.text).length:
+                if not in_name and tree[n].start > opened:
                     return range(first, n)
         return range(first, own.stop)
 
@@ -156,20 +190,6 @@ class _Chunker:
         if top.dep in _BEFORE_NOUN and own.stop <= top.head < limit and self._is_noun(top.head):
             wider = range(own.start, top.head + 1)
             own = wider if self._is_free(wider) else own
-        start, end = tree[own.start].start, tree[own[-1]].end
-        if bound := _BOUND_BEFORE.search(self.text, max(0, start - 20), start):
-            more = self._between(bound.start(), start)
-            found = read_determiner(self.text[bound.start() : end])
-            counts = found.number is not None and bound.start() + found.length < end
-            own = range(more.start, own.stop) if counts and self._is_free(more) else own
-        if bound := _BOUND_AFTER.match(self.text, end):
-            stop = bisect_left(self.starts, bound.end())
-            counts = read_determiner(self.text[start:end]).name == "numeral"
-            return (
-                range(own.start, stop)
-                if counts and stop <= limit and self._is_free(range(own.stop, stop))
-                else own
-            )
         if own.stop < limit and not self.nodes[own.stop] and self._is_spaced(own.stop):
             word, arc = self.words[own.stop], tree[own.stop]
             letter = len(word) == 1 and word.isalpha() and word not in ("a", "i")

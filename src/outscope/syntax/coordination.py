@@ -82,12 +82,12 @@ class _Member(NamedTuple):
 
 def units(node: Node, text: str, setting: Setting) -> Unit:
     """The tree below a node. Where the sentence has no choice, the tree's attachment holds."""
-    return _Builder(text, setting).unit(node)
+    return _Builder(text, setting, [e for e in node.walk() if e.dep == "cc"]).unit(node)
 
 
 class _Builder:
-    def __init__(self, text: str, setting: Setting) -> None:
-        self.text, self.setting = text, setting
+    def __init__(self, text: str, setting: Setting, joiners: list[Node]) -> None:
+        self.text, self.setting, self.joiners = text, setting, joiners
 
     def unit(self, node: Node) -> Unit:
         chain = [node]
@@ -102,7 +102,10 @@ class _Builder:
         for n, each in enumerate(chain):
             before = [m for m in marks if n and chain[n - 1].start < m.start < each.start]
             joiner = next((m for m in reversed(before) if m.dep == "cc"), None)
-            gap = self.text[: (joiner.start if joiner else each.extent()[0])].rstrip()[-1:]
+            start = each.extent()[0]
+            if n and joiner is None:  # it may hang on a word inside the conjunct before
+                joiner = next((m for m in self.joiners if 0 < start - m.end < 3), None)
+            gap = self.text[: (joiner.start if joiner else start)].rstrip()[-1:]
             openers = [m for m in each.children if m.word in OPENERS and m.dep == "preconj"]
             members.append(
                 _Member(self._leaf(each, node.dep), joiner, openers, gap * (gap in ",;"))
@@ -152,7 +155,8 @@ class _Builder:
         else:
             loose = kind == "but" or any(members[n].pause == ";" for n in cuts)
             self._share_before(unit, loose=loose)
-            _share_object(unit)
+            for last in range(1, len(parts)):
+                _share_object(unit, last)
         return unit
 
     def _cuts(self, members: Sequence[_Member], kinds: list[str]) -> list[int]:
@@ -330,9 +334,9 @@ def _like(first: Nominal, other: Nominal, *, names: bool = False) -> Nominal:
     return Nominal("_".join([*compound, other.head]), modifiers, own, compound)
 
 
-def _share_object(unit: Unit) -> None:
+def _share_object(unit: Unit, place: int) -> None:
     """*Find and delete the logs*, *to and from the port*."""
-    *earlier, last = unit.parts
+    *earlier, last = unit.parts[: place + 1]
     objects = last.find(*_COMPLEMENTS, "pobj", "agent")
     if not objects or last.find(*SUBJECTS):
         return
@@ -342,9 +346,9 @@ def _share_object(unit: Unit) -> None:
     if not lacking or (last.find("aux") and not set_off):
         return
     shared = [each for each in last.dependents if each.node.start >= start and each.dep != "prt"]
-    if len(lacking) == len(earlier):
+    if by_all := len(lacking) == len(unit.parts) - 1:
         last.dependents = last.without(*shared).dependents
-    for each in [unit] if len(lacking) == len(earlier) else lacking:
+    for each in [unit] if by_all else lacking:
         each.dependents += shared
 
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from outscope.core.errors import ModelError
 
-__all__ = ["inflect", "is_person", "lemma", "lemma_of", "verb_tags"]
+__all__ = ["inflect", "is_person", "is_proper_adjective", "lemma", "lemma_of", "verb_tags"]
 
 _KEPT = 50_000
 _COLUMNS = {
@@ -178,6 +178,11 @@ def _regular(word: str, tag: str) -> str:
 
 def _cased(word: str, like: str) -> str:
     return word.upper() if like.isupper() else word.capitalize() if like[:1].isupper() else word
+
+
+def is_proper_adjective(word: str) -> bool:
+    """Whether it is an adjective that is written with a capital, like *Swedish*."""
+    return word.istitle() and _row("lemma", word, "adj") is not None
 
 
 def is_person(noun: str) -> bool | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from outscope.core.items import Item, Kind, Span
+from outscope.core.items import Item, Kind, Span, operator_kind
 from outscope.syntax.phrases import NounPhrase
 
 __all__ = ["SUBJECTS", "Node"]
@@ -36,12 +36,14 @@ class Node:
     @property
     def operator(self) -> Kind | None:
         """Its kind, if it is an operator item, or a *not* or a modal that is in no item."""
-        if self.phrase or self.dep == "preconj":
+        if self.phrase or self.dep == "preconj" or self.word == "ever":
             return None
         if self.item and self.item.kind != "np" and self.item.text == self.text:
             return self.item.kind
         if self.word in _NEGATIONS:
             return "negation"
+        if self.dep == "advmod" and self.parent and self.parent.is_verb:
+            return "adverb" if operator_kind(self.word) == "adverb" else None
         return "modal" if self.dep == "aux" and self.word in _MODALS else None
 
     @property

@@ -11,13 +11,14 @@ from typing import Literal, NamedTuple
 from outscope.core.determiners import Determiner, read_determiner
 from outscope.core.items import normal_word
 from outscope.core.tree import Arc
-from outscope.syntax.dictionary import lemma, lemma_of
+from outscope.syntax.dictionary import is_proper_adjective, lemma, lemma_of
 
 __all__ = [
     "MNEMONIC",
     "PRONOUNS",
     "Nominal",
     "NounPhrase",
+    "describes",
     "is_literal",
     "read_phrase",
     "without_mnemonic",
@@ -239,12 +240,18 @@ def _is_proper(piece: _Piece) -> bool:
     return True
 
 
+def describes(word: str, tag: str, dep: str) -> bool:
+    """Whether a noun phrase of one word is really an adjective, as in *they are Swedish*."""
+    national = dep == "attr" and is_proper_adjective(word)
+    return (tag == "JJ" or dep == "acomp" or national) and word.replace("-", "").isalpha()
+
+
 def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> bool:
     if determiner.name == "numeral" and text[0].isdigit():  # 755, 5 pm, 3 May
         return all(each.text.lower() in (*_CLOCK, *_MONTHS.split()) for each in pieces)
     if determiner.name != "bare" or not pieces or text.endswith("days"):
         return False
-    if len(pieces) == 1 and pieces[0].tag == "JJ" and not is_literal(text):
+    if len(pieces) == 1 and describes(text, pieces[0].tag, pieces[0].dep):
         return False
     if text.lower() in _DAYS:
         return True

@@ -89,7 +89,7 @@ class Binder(Scoper):
     quantifier: Quantifier
     """Its body is still open."""
     implicit: bool = False
-    """True if its own words don't give its quantifier, which then has one order with negatives."""
+    """True for a universal that its own words don't make one."""
     negated: bool = False
     """True for *not every* and *no two*."""
     pinned: bool = False

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from outscope.readings.formula import Formula, Predicate, Term, Var, children, terms, walk
 from outscope.readings.solver.placing import Above
@@ -34,7 +34,7 @@ def constraints(draft: Draft) -> Constraints | None:
     musts: list[Above] = [*draft.musts, *_fixed_orders(scopers)]
     musts += [(binder, place) for binder, places in uses.items() for place in places]
     return Constraints(
-        scopers, musts, [*_distributing(draft), *_denying(scopers)], list(_defaults(scopers))
+        scopers, musts, [*_distributing(draft), *_islands(draft)], list(_defaults(scopers))
     )
 
 
@@ -90,6 +90,8 @@ def _widen(draft: Draft, binder: Scoper, places: list[Site | Scoper]) -> bool:
         if not ruled and binder.node.dep.startswith("nsubj") and quantifier.determiner == "a":
             ruled = any(_is_downward(e) for own in outside for e in own[: own.index(path[top])])
         if not ruled:
+            hosts = (each for each in crossed if isinstance(each, Binder))
+            draft.doubts["lost pronoun"] += any(each.sort == "other" for each in hosts)
             return False
     else:
         return False
@@ -131,7 +133,7 @@ def _is_argument(site: Site, formula: Formula) -> bool:
 
 def _turn(scoper: Scoper) -> tuple[int, int]:
     """Definites come first, then what is asked for, then all in the order of the text, but for
-    *once* and *twice*, which come last.
+    what takes no part in the order: amounts, bare nouns, *once* and *twice*.
     """
     quantifier = scoper.quantifier if isinstance(scoper, Binder) else None
     rank = 0 if scoper.sort == "fixed" else 2
@@ -139,6 +141,8 @@ def _turn(scoper: Scoper) -> tuple[int, int]:
         rank = 1
     elif quantifier and quantifier.number and not scoper.node.phrase:
         rank = 3
+    elif quantifier and scoper.sort == "some" and scoper.node.item and not scoper.item:
+        rank = 4
     return rank, scoper.node.start
 
 
@@ -164,7 +168,7 @@ def _fixed_orders(scopers: list[Scoper]) -> Iterator[_Pair]:
                 )
                 if denies and operator.word in NECESSITY:  # "no guest must smoke" forbids
                     yield operator, each
-                elif each.implicit and each.sort == "every" and operator.kind == "negation":
+                elif each.implicit and operator.kind == "negation":
                     yield from [] if each.negated else [(each, operator)]
 
 
@@ -186,14 +190,13 @@ def _distributing(draft: Draft) -> Iterator[_Pair]:
                     yield plural, other
 
 
-def _denying(scopers: list[Scoper]) -> Iterator[_Pair]:
-    """A bare noun stays below a negative that precedes it, and below *only*."""
-    bare = [e for e in scopers if isinstance(e, Binder) and e.implicit and e.sort == "some"]
-    for denier in scopers if bare else ():
-        limits = isinstance(denier, Binder) and denier.quantifier.determiner.endswith("only")
-        if limits or denier.sort == "negative":
-            reached = (e for e in bare if limits or denier.node.start < e.node.start)
-            yield from ((denier, each) for each in reached if _is_within(each, denier.home))
+def _islands(draft: Draft) -> Iterator[_Pair]:
+    """In a rule about *all who own a van*, any van will do. A command may mean a given one."""
+    for each in draft.scopers if draft.force != "command" else ():
+        around = list(each.home.around()) if each.sort == "some" else []
+        for site, host in pairwise(around):
+            if isinstance(site, Site) and site.barrier == "clause" and isinstance(host, Binder):
+                yield from [(host, each)] * _is_downward(host)
 
 
 def _limits(draft: Draft) -> None:

@@ -21,9 +21,9 @@ def is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
         return False
     if _is_downward(site) or _is_denied(draft, node):
         return False
-    if node.has_mark("UNIV"):
-        return True
     place = node.first_conjunct
+    if node.has_mark("UNIV"):
+        return not (node.word.startswith(("a ", "an ")) and _tells_of_the_past(place))
     if place.parent is None or node.has_mark("COLL"):
         return False
     host = site.parent
@@ -33,6 +33,15 @@ def is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
     if place.dep in ("nsubj", "nsubjpass"):
         return _states_a_rule(draft, node, place, place.parent)
     return node.is_plural and draft.force in ("command", "question") and _is_sought(draft, node)
+
+
+def _tells_of_the_past(subject: Node) -> bool:
+    verb = subject.parent
+    if verb is None or verb.dep != "ROOT" or not subject.dep.startswith("nsubj"):
+        return False
+    helpers = verb.find("aux", "auxpass")
+    finite = helpers[0] if helpers else verb
+    return finite.tag == "VBD" or (finite is not verb and finite.lemma == "have")
 
 
 def _is_downward(site: Site) -> bool:

@@ -53,7 +53,7 @@ MODAL_STATES = {
     "able": "can",
     "supposed": "should",
 }
-DENIED_STATES = {"unable": "can", "forbidden": "may", "prohibited": "may"}
+DENIED_STATES = {"unable": "can", "forbidden": "may", "prohibited": "may", "barred": "may"}
 """These, like `MODAL_VERBS` and `MODAL_STATES`, are modals when a verb follows."""
 FULL_WORDS = {
     "need": "must",

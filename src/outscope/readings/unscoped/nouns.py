@@ -28,7 +28,7 @@ from outscope.readings.unscoped.nominals import adjective, bounds, constant, des
 from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import Node
-from outscope.syntax.phrases import PRONOUNS, NounPhrase
+from outscope.syntax.phrases import PRONOUNS, NounPhrase, describes
 
 __all__ = ["Nouns"]
 
@@ -85,13 +85,13 @@ class Nouns:
         counts = phrase.nominals or phrase.determiner.partitive or unit.dependents
         if phrase.determiner.number is not None and name != "numeral" and not counts:
             return conjoin(*bounds(phrase.determiner, subject))
-        if node.tag == "JJ" and name == "bare" and " " not in node.word:
+        if name == "bare" and describes(node.text, node.tag, node.first_conjunct.dep):
             return conjoin(adjective(node.word, subject), self._dependents(unit, subject, site))
-        describes = name in _DESCRIBING or (name, phrase.determiner.number) == ("numeral", 1)
-        describes |= name == "every" and kind
-        describes |= phrase.plural and (name == "the" or (kind and name == "numeral"))
-        describes &= phrase.plural or not unit.find("poss")
-        if not describes or phrase.is_measure or self._is_given(unit):
+        is_kind = name in _DESCRIBING or (name, phrase.determiner.number) == ("numeral", 1)
+        is_kind |= name == "every" and kind
+        is_kind |= phrase.plural and (name == "the" or (kind and name == "numeral"))
+        is_kind &= phrase.plural or not unit.find("poss")
+        if not is_kind or phrase.is_measure or self._is_given(unit):
             return Equals(subject, self.term(unit, site))
         for each in _denials(unit):
             draft.operator(each.node, site, "negation")
@@ -186,7 +186,6 @@ class Nouns:
             listing.members.append((member, [self.term(conjuncts[n], member, determiner)]))
         inner = [each for each in draft.scopers if each.home.parent is listing]
         free = [each for each in inner if isinstance(each, Binder) and each.implicit]
-        free = [each for each in free if each.sort == "every"]
         if connective == "or" and len(free) == len(conjuncts):  # "any lease or deed"
             listing.connective = "and"
         listing.together &= all(each.sort in ("fixed", "some", "every") for each in inner)
@@ -232,7 +231,9 @@ class Nouns:
         draft, node, phrase = self.draft, unit.node, unit.phrase
         assert phrase is not None
         x, name, number = binder.quantifier.variable, determiner.name, determiner.number
+        subject = node.first_conjunct.dep.startswith("nsubj")
         if phrase.is_measure:
+            binder.item = binder.item if subject or name == "the" else None
             return Quantifier("the" if name == "the" else "a", x, TRUE, TRUE)
         if name == "bare" and unit.find("poss"):
             name = "the"
@@ -251,10 +252,8 @@ class Nouns:
                 together, binder.cumulative = option != "each", option == CUMULATIVE
             if together and name == "bare" and _is_summed(draft, node):
                 name = "the"
-        binder.implicit |= name == "bare" and not node.first_conjunct.dep.startswith("nsubj")
-        host = binder.home.parent
-        if name == "bare" and isinstance(host, Binder) and host.quantifier.determiner == "every":
-            binder.item = None  # to go through them all would say the same
+        if name == "bare" and not subject and (phrase.plural or draft.force != "command"):
+            binder.item = None  # it names a kind, whose place in the order changes nothing
         if name == "bare" or (not together and _is_cumulative(draft, binder, name)):
             name = "some"
         elif together and name == "every" and number is None:
@@ -321,6 +320,7 @@ class Nouns:
             return self.predicative(unit, x, site, kind=True)
         name = self.term(unit, site)
         person = node.text.istitle() and draft.sentence.text[: node.start].endswith(", ")
+        person &= isinstance(x, Var)  # and not "Paris, France"
         return Equals(x, name) if person or isinstance(name, Var) else Atom("label", (x, name))
 
     def _relative(self, unit: Unit, x: Term, site: Site) -> Formula:

@@ -36,7 +36,7 @@ class Predicates:
         if _is_preposition(unit):
             return [each for each in unit.dependents if each.dep not in ("nsubj", "mark", "advcl")]
         if verb := _helped(unit):
-            return [verb]
+            return [e for e in unit.dependents if e is verb or verb in e.dependents]
         if not _is_copula(unit):
             return unit.find("prt")
         if unit.find("expl"):
@@ -166,6 +166,12 @@ def _is_preposition(unit: Unit) -> bool:
 def _helped(unit: Unit) -> Unit | None:
     """The verb that a word like *have to* is only a helper of."""
     node = unit.node
+    if node.word in DENIED_STATES and not unit.find("dobj", "agent"):  # "prohibited from selling"
+        acts = (
+            e for each in unit.find("prep") if each.node.word == "from" for e in each.find("pcomp")
+        )
+        if (act := next(acts, None)) and not (node.is_verb and node.find("nsubj")):
+            return act
     verb = unit.first("xcomp")
     if verb is None or unit.find("dobj", "agent") or not verb.node.is_verb:
         return None

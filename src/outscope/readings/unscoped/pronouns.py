@@ -87,6 +87,9 @@ def _by_grammar(node: Node, given: Node | None) -> list[Node]:
     verbs = [each for each in node.ancestors() if each.is_verb]
     if node.word.endswith(("self", "selves")):
         return [e for verb in verbs for e in verb.find("nsubj", "nsubjpass")][:1]
+    owned = node.phrase is not None and node.phrase.determiner.owner is not None
+    if owned and given is None and node.dep != "conj":  # "the firm sold its shares"
+        return [e for verb in verbs for e in verb.find("nsubj", "nsubjpass")][:1]
     if node.dep == "conj" and node.parent and node.phrase and node.phrase.determiner.owner:
         goal = any(each.is_verb for each in node.parent.ancestors()[1:2])
         return [] if given and goal and node.parent.dep == "pobj" else [node.parent]
