@@ -1,122 +1,110 @@
-"""How the top reading fares on natural text: crashes, free variables and opaque parts.
+"""How the readings of real sentences fare, and how well their confidence is calibrated.
 
-    python benchmarks/readings.py DATA [--lines 2000] [--show 100]
+    python benchmarks/readings.py POOL [--sample 1000] [--seed 0] [--show 100]
+    python benchmarks/readings.py --fit
 
-DATA holds `natural/dev.qsd` and `text/*.txt`. The lines are a seeded sample of every second line
-of each text file, from the first; the rules were developed on the others. `--show` prints a random
-sample of top readings to judge, half from each source, after the table.
+POOL is a folder of JSON Lines files whose records have a `key` and a `text`. The sample leaves out
+sentences that are labelled or judged already. `--show` prints top readings to judge, with the row that
+`readings_judged.tsv` would have for each. `--fit` reads that file, which holds no text: it prints
+the confidence's weights, fitted on the part `fit`, and the figures of each part.
 """
 
 import argparse
+import csv
+import json
 import random
 import re
 import time
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
-import lemminflect
-from nltk.sem import Expression
-from spacy.lang.en.stop_words import STOP_WORDS
+import numpy as np
 
 import outscope
-from outscope.analysis import Analysis
-from outscope.core.pairs import Pairs
-from outscope.formats import qsd
-from outscope.readings import Reading, rank_all
+from outscope.readings import rank_all, unscoped_form
+from outscope.readings.confidence import INTERCEPT, WEIGHTS, signs
 from outscope.readings.formula import free_variables
-from outscope.syntax.parser import load_parser
 
-READ = 50  # so many sentences of dev.qsd were read while the rules were written
-COLUMNS = ("no reading", "free variable", "no opaque part", "all words", "first-order", "keeps DAG")
-
-
-def sources(data: Path, lines: int, seed: int) -> Iterator[tuple[str, list[Analysis]]]:
-    nlp = outscope.load()
-    gold = list(qsd.load(data / "natural" / "dev.qsd"))
-    yield "dev.qsd, labels given", [Analysis(s, Pairs.certain(s.scoping)) for s in gold]
-    yield "dev.qsd, raw text", list(nlp.pipe(sentence.text for sentence in gold))
-    files = sorted((data / "text").glob("*.txt"), key=lambda path: path.stat().st_size)
-    for n, path in enumerate(files):
-        pool = path.read_text(encoding="utf-8").splitlines()[::2]
-        pool = [line for line in pool if 0 < len(line.split()) <= 200]
-        sample = random.Random(seed).sample(pool, min(len(pool), lines // (len(files) - n)))
-        lines -= len(sample)
-        yield path.name, list(nlp.pipe(sample))
+JUDGED = Path(__file__).with_name("readings_judged.tsv")
+LABELS = Path(__file__).parent.parent / "labels"
+BANDS = ((0.0, 0.3), (0.3, 0.5), (0.5, 0.8), (0.8, 1.01))
 
 
-def has_all_words(text: str, reading: Reading) -> bool:
-    """Whether each content word shows in the formula, as written or as its lemma."""
-    logic = reading.logic.lower().replace("requirement:", "requirement: shall")
-    for word in re.findall(r"[a-z]{4,}", re.sub(r"[][]|n['\u2019]t", "", text.lower())):
-        lemmas = [each for group in lemminflect.getAllLemmas(word).values() for each in group]
-        if word not in STOP_WORDS and not any(
-            each in logic for each in (word[:-2], re.sub("ies$", "y", word), *lemmas)
-        ):
-            return False
-    return True
+def sample(pool: Path, size: int, seed: int) -> list[dict[str, str]]:
+    texts = (path.read_text(encoding="utf-8") for path in [*LABELS.rglob("*.jsonl"), JUDGED])
+    labelled = {key for text in texts for key in re.findall(r"\b[0-9a-f]{12}\b", text)}
+    lines = (line for path in sorted(pool.glob("*.jsonl")) for line in path.open(encoding="utf-8"))
+    records = [each for each in map(json.loads, lines) if each["key"] not in labelled]
+    return random.Random(seed).sample(records, size)
 
 
-def measure(analyses: list[Analysis]) -> Counter[str]:
+def measure(records: list[dict[str, str]], show: int) -> None:
     """A crash is not caught, so it ends the run."""
-    counts = Counter({"sentences": len(analyses)})
-    for analysis, found in rank_all(analyses):
-        if isinstance(found, Exception):
-            counts["no reading"] += 1
-            continue
-        counts["free variable"] += any(
-            free_variables(each.formula) or (each.fol and Expression.fromstring(each.fol).free())
-            for each in found
-        )
-        top = found[0]
-        counts["no opaque part"] += not top.opaque
-        counts["all words"] += has_all_words(analysis.text, top)
-        counts["first-order"] += top.fol is not None
-        counts["keeps DAG"] += analysis.scoping.closure <= top.scoping.closure
-    return counts
+    nlp = outscope.load()
+    nlp("Every run starts warm.").readings()
+    start = time.process_time()
+    analyses = list(nlp.pipe(each["text"] for each in records))
+    middle = time.process_time()
+    ranked = list(rank_all(analyses))
+    ratio = (time.process_time() - middle) / (middle - start)
+    counts: Counter[str] = Counter()
+    for analysis, found in ranked:
+        counts["no reading"] += isinstance(found, Exception)
+        if not isinstance(found, Exception):
+            counts["free variable"] += any(free_variables(each.formula) for each in found)
+            counts["opaque part"] += bool(found[0].opaque)
+            counts["doubtful"] += found[0].doubtful
+            counts["graph changed"] += found[0].scoping != analysis.scoping
+    print(", ".join(f"{name} {count / len(records):.1%}" for name, count in counts.items()))
+    print(f"Three readings take {ratio:.2f} times the CPU time of the analysis.")
+    for record, (analysis, found) in zip(records[:show], ranked, strict=False):
+        if not isinstance(found, Exception):
+            row = [
+                record["key"],
+                len(found[0].opaque),
+                *signs(unscoped_form(analysis.sentence)).values(),
+            ]
+            print("\t".join(map(str, row)), analysis.text, found[0].logic, sep="\n   ")
 
 
-def row(name: str, counts: Counter[str]) -> str:
-    cells = [str(counts[column]) for column in ("sentences", *COLUMNS[:2])]
-    cells += [f"{counts[column] / counts['sentences']:.1%}" for column in COLUMNS[2:]]
-    return f"| {name} | {' | '.join(cells)} |"
+def fit() -> None:
+    from sklearn.linear_model import LogisticRegression
+
+    with JUDGED.open(encoding="utf-8") as file:
+        rows = list(csv.DictReader((e for e in file if not e.startswith("#")), delimiter="\t"))
+    counts = np.array([[int(row[name]) for name in WEIGHTS] for row in rows])
+    sound = np.array([row["verdict"] != "wrong" for row in rows])
+    right = np.array([row["verdict"] == "right" for row in rows])
+    whole = np.array([row["opaque"] == "0" for row in rows])
+    parts = np.array([row["part"] for row in rows])
+    used = whole & (parts == "fit")
+    model = LogisticRegression().fit(counts[used], sound[used])
+    print(f"INTERCEPT = {model.intercept_[0]:.2f}")
+    print("WEIGHTS =", dict(zip(WEIGHTS, model.coef_[0].round(2).tolist(), strict=True)))
+    sure = whole / (1 + np.exp(-INTERCEPT - counts @ np.array(list(WEIGHTS.values()))))
+    for part in dict.fromkeys(parts):
+        print(f"\n{part}: {right[parts == part].sum()} of {(parts == part).sum()} right")
+        print("| Confidence | Sentences | Mean | Right apart from scope | Right |")
+        for low, high in BANDS:
+            if (band := (parts == part) & (low <= sure) & (sure < high)).any():
+                cells = f"{sure[band].mean():.2f} | {sound[band].sum()} | {right[band].sum()}"
+                print(f"| {low} to {min(high, 1)} | {band.sum()} | {cells} |")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("--lines", type=int, default=2000)
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("pool", type=Path, nargs="?")
+    parser.add_argument("--sample", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--show", type=int, default=0)
+    parser.add_argument("--fit", action="store_true")
     options = parser.parse_args()
-    given, raw, *texts = sources(options.data, options.lines, options.seed)
-    lines = [analysis for _, analyses in texts for analysis in analyses]
-    print(f"| Text | Sentences | {' | '.join(COLUMNS)} |\n|{' --- |' * (len(COLUMNS) + 2)}")
-    for name, analyses in (given, raw):
-        print(row(name, measure(analyses)))
-    total: Counter[str] = Counter()
-    for name, analyses in texts:
-        total.update(counts := measure(analyses))
-        print(row(name, counts))
-    print(row("all text files", total))
-
-    sample = lines[::5]
-    start = time.process_time()
-    list(load_parser().pipe(analysis.text for analysis in sample))
-    middle = time.process_time()
-    list(rank_all(sample))
-    ratio = (time.process_time() - middle) / (middle - start)
-    print(f"\nThree readings take {ratio:.1f} times the CPU time of one plain parse.")
-
-    if options.show:
-        choose = random.Random(options.seed).sample
-        unread = random.Random(0).sample(raw[1], len(raw[1]))[READ:]
-        sample = choose(unread, options.show // 2) + choose(lines, options.show // 2)
-        for n, (analysis, found) in enumerate(rank_all(sample, k=1), 1):
-            shown = found if isinstance(found, Exception) else found[0].logic
-            print(f"{n}. {analysis.text}\n   {shown}")
-            if not isinstance(found, Exception) and found[0].paraphrase != analysis.text:
-                print(f"   {found[0].paraphrase}")
+    if options.fit == (options.pool is not None):
+        parser.error("give POOL or --fit")
+    if options.fit:
+        fit()
+    else:
+        measure(sample(options.pool, options.sample, options.seed), options.show)
 
 
 if __name__ == "__main__":

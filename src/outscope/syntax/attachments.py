@@ -56,6 +56,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _arguments(node)
         if node.word in OPENERS:
             _opener(node, nodes)
+        if node.dep == "advcl" and node.tag in ("VBG", "VBN") and node.parent:
+            _participle(node, node.parent)
         if node.word == "such that" and node.parent:
             _such_that(node.parent)
         if node.word in EXCEPTING:
@@ -180,6 +182,16 @@ def _second_subject(verb: Node) -> None:
             first.dep = "dobj"
         else:
             each.attach(first, "appos" if each.start - first.end < 3 else "dep")
+
+
+def _participle(node: Node, verb: Node) -> None:
+    """It completes *enjoy singing*, and describes what *there is*."""
+    if node.find(*SUBJECTS, "mark") or node.start < verb.start:
+        return
+    if verb.find("expl") and (described := verb.find("attr")):
+        node.attach(described[0], "acl")
+    elif node.start == verb.end + 1:
+        node.dep = "xcomp"
 
 
 def _such_that(clause: Node) -> None:

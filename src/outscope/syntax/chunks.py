@@ -80,6 +80,7 @@ class _Chunker:
                 self.depths[n] += 1
         self.nodes: list[Node | None] = [None] * len(tree)
         self.heads: dict[Node, int] = {}
+        self.owned: dict[Node, Node] = {}
 
     def root(self) -> Node:
         for n, word in enumerate(self.words):
@@ -107,6 +108,8 @@ class _Chunker:
             above = self.tree[at].head
             node.parent = root if above == at else self.nodes[above] or root
             node.parent.children.append(node)
+        for owner, node in self.owned.items():
+            owner.attach(node, "poss")
         placed = {node.item for node in self.heads}
         for item in (each for each in self.items if each not in placed):
             holder = self.nodes[max(bisect_right(self.starts, item.start) - 1, 0)] or root
@@ -164,7 +167,11 @@ class _Chunker:
         elif _NEITHER.match(item.text):  # the tree has its conjuncts
             self._take(own[:1], is_noun=False, item=item).dep = "preconj"
         else:
-            self._take(self._widened(self._core(item, own)), is_noun=True, item=item)
+            core = self._core(item, own)
+            node = self._take(self._widened(core), is_noun=True, item=item)
+            if core.start - own.start > 1 and self.tree[core.start - 1].tag == "POS":
+                owner = self._take(range(own.start, core.start - 1), is_noun=True)
+                self.owned[owner] = node
 
     def _core(self, item: Item, own: range) -> range:
         """Without a list's *either*, a possessor before its noun, or a preposition after it."""

@@ -155,7 +155,7 @@ class _Builder:
         else:
             loose = kind == "but" or any(members[n].pause == ";" for n in cuts)
             self._share_before(unit, loose=loose)
-            for last in range(1, len(parts)):
+            for last in parts[1:]:
                 _share_object(unit, last)
         return unit
 
@@ -201,12 +201,9 @@ class _Builder:
         for each, part in sorted(after, key=lambda pair: pair[0].node.start):
             reach = None if each.dep in SUBJECTS else self._reach(each, before=False)
             shared = reach == "all" or (reach is None and (part is not last or shared))
-            if (
-                shared
-                and each.dep == "dobj"
-                and any(p.find("dobj") for p in unit.parts if p is not part)
-            ):
-                shared = False
+            if shared and each.dep in ("dobj", "attr", "acomp"):  # no conjunct has two
+                others = (p.without(each) for p in unit.parts if p is not last)
+                shared = all(_lacks_object(other, last) for other in others)
             part.dependents.remove(each)
             (unit if shared else last).dependents.append(each)
 
@@ -334,9 +331,10 @@ def _like(first: Nominal, other: Nominal, *, names: bool = False) -> Nominal:
     return Nominal("_".join([*compound, other.head]), modifiers, own, compound)
 
 
-def _share_object(unit: Unit, place: int) -> None:
-    """*Find and delete the logs*, *to and from the port*."""
-    *earlier, last = unit.parts[: place + 1]
+def _share_object(unit: Unit, last: Unit) -> None:
+    """*Find and delete the logs*, *to and from the port*: `last` has the object."""
+    place = unit.parts.index(last)
+    earlier = unit.parts[:place]
     objects = last.find(*_COMPLEMENTS, "pobj", "agent")
     if not objects or last.find(*SUBJECTS):
         return
@@ -346,10 +344,14 @@ def _share_object(unit: Unit, place: int) -> None:
     if not lacking or (last.find("aux") and not set_off):
         return
     shared = [each for each in last.dependents if each.node.start >= start and each.dep != "prt"]
-    if by_all := len(lacking) == len(unit.parts) - 1:
-        last.dependents = last.without(*shared).dependents
-    for each in [unit] if by_all else lacking:
-        each.dependents += shared
+    last.dependents = last.without(*shared).dependents
+    if len(lacking) == len(unit.parts) - 1:
+        unit.dependents += shared
+        return
+    parts = unit.parts[place - len(lacking) : place + 1]
+    connective = "and" if unit.connective == "and" else "or"
+    together = Unit(parts[0].node, unit.dep, shared, None, parts, connective)
+    unit.parts[place - len(lacking) : place + 1] = [together]
 
 
 def _lacks_object(part: Unit, last: Unit) -> bool:

@@ -58,6 +58,7 @@ _PRONOUN_FORMS = (
 )
 PRONOUNS = {form.lower(): row.split()[0] for row in _PRONOUN_FORMS for form in row.split()}
 PRONOUNS |= {"let's": "we", "let us": "we"}
+PRONOUNS |= dict.fromkeys(["he/she", "he or she", "him/her", "him or her", "s/he"], "he")
 """Each form of a pronoun, with the form that stands for all of them."""
 _WHOLES = PRONOUNS | {"which": "which", "whom": "which"}
 
@@ -151,6 +152,8 @@ def unquote(text: str) -> str:
 def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> NounPhrase:
     """Analyse `sentence[start:end]`, which has these words, as a flat noun phrase."""
     text = sentence[start:end]
+    if text == "A":
+        return NounPhrase(text, "name", Determiner(), head=text)
     if owner := _OWNED.get(text.lower()):
         return NounPhrase(text, "common", Determiner("the", len(text), owner=owner))
     if money := _MONEY.fullmatch(text):
@@ -233,8 +236,6 @@ def _pieces(sentence: str, start: int, end: int, words: Sequence[Arc]) -> list[_
 def _is_proper(piece: _Piece) -> bool:
     if not piece.text[0].isupper():
         return False
-    if piece.opens_sentence and piece.text.endswith(("tion", "ment", "ity")):
-        return False
     if piece.opens_sentence and _is_word(piece.text):
         return piece.tag == "NNP" and not _is_plural(piece)
     return True
@@ -266,13 +267,10 @@ def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> boo
 
 
 def _is_title(pieces: Sequence[_Piece]) -> bool:
-    """*The Strait of Hormuz* and *the Low Countries* each name one thing."""
+    """*The Strait of Hormuz* and *the United States* each name one thing."""
     words = [each.text for each in pieces]
     named = all(word[0].isupper() or word == "of" for word in words) and len(words) > 1
-    return named and (
-        "of" in words[1:-1]
-        or ((pieces[-1].tag, pieces[-1].dep) == ("NNP", "pobj") and _is_plural(pieces[-1]))
-    )
+    return named and ("of" in words[1:-1] or (pieces[-1].tag == "NNP" and _is_plural(pieces[-1])))
 
 
 def _is_plural(piece: _Piece) -> bool:

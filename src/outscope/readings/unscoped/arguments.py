@@ -145,7 +145,9 @@ class Arguments:
                 Role("to" if dep == "dative" else "object", self._object(each, unit, site, frame))
             ]
         if dep in ("ccomp", "xcomp", "pcomp"):
-            bare = not node.is_verb or (has_object and node.tag in ("VB", "VBN"))  # "make it stop"
+            bare = (
+                not node.is_verb or node.tag in ("VBN", "VBG") or (has_object and node.tag == "VB")
+            )
             own = Frame(
                 self._controller(frame) if dep == "xcomp" or bare else None,
                 passive=True,

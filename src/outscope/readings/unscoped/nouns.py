@@ -253,7 +253,9 @@ class Nouns:
             if together and name == "bare" and _is_summed(draft, node):
                 name = "the"
         if name == "bare" and not subject and (phrase.plural or draft.force != "command"):
-            binder.item = None  # it names a kind, whose place in the order changes nothing
+            counted = (e for e in draft.nodes if e.phrase and e.phrase.determiner.number)
+            if not (phrase.plural and any(draft.outscopes(node, each) for each in counted)):
+                binder.item = None  # it names a kind, whose place in the order changes nothing
         if name == "bare" or (not together and _is_cumulative(draft, binder, name)):
             name = "some"
         elif together and name == "every" and number is None:

@@ -54,13 +54,16 @@ class Predicates:
     def predicate(self, unit: Unit, site: Site, frame: Frame) -> Formula:
         node = unit.node
         self.draft.heard.add(node)
-        if _is_preposition(unit):
+        if _is_preposition(unit) or (node.tag == "IN" and frame.gap):
             return self._relation(unit, site, frame)
         if verb := _helped(unit):
             return self._modal(unit, verb, site, frame)
         if _is_copula(unit):
             return self._copula(unit, site, frame)
         if not node.is_verb:
+            self.draft.doubts["odd part"] += (
+                node.tag in ("IN", "TO", "DT", "CC") or not frame.subject
+            )
             return self._adjective(node.word, frame)
         particles = [each.node.word for each in unit.find("prt")]
         word, modifiers = predicate(" ".join([node.lemma, *particles]), frame.modifiers)

@@ -72,11 +72,13 @@ def _repeated(node: Node, given: Node | None, phrases: Sequence[Node]) -> Node |
         ("same",) in own.modifiers and not given
     ):
         return None
-    for each in [given] if given else earlier:
+    for each in [given, *earlier] if given else earlier:
         other = each.phrase.nominals if each.phrase else ()
         if len(other) == 1 and other[0].head == own.head and words <= set(other[0].modifiers):
             alike = set(own.compound) <= set(other[0].compound) and each.is_plural == node.is_plural
-            new = given or (each.determiner in ("a", "every", "bare") and each.dep != "attr")
+            new = each is given or (
+                each.determiner in ("a", "every", "bare") and each.dep != "attr"
+            )
             if alike and new and each.determiner != "no" and node not in each.ancestors():
                 return each
     return None
