@@ -4,9 +4,9 @@
     python benchmarks/readings.py --fit
 
 POOL is a folder of JSON Lines files whose records have a `key` and a `text`. The sample leaves out
-sentences that are labelled or judged already. `--show` prints top readings to judge, with the row that
-`readings_judged.tsv` would have for each. `--fit` reads that file, which holds no text: it prints
-the confidence's weights, fitted on the part `fit`, and the figures of each part.
+sentences that are labelled or judged already. `--show` prints top readings to judge, each with its
+columns of `readings_judged.tsv`. `--fit` reads that file, which holds no text: it prints the
+confidence's weights, fitted on the part `fit`, and the figures of each part.
 """
 
 import argparse

@@ -149,6 +149,19 @@ def test_most_says_why_it_has_no_first_order_form(ranked):
     assert {"probability", "outscopes", "logic", "paraphrase", "force"} <= record.keys()
 
 
+def test_all_readings_include_the_distributive_and_the_cumulative(ranked):
+    found = ranked("[1/ Two examiners] marked [2/ six scripts]. | - | COLL: 1, 2", k=None)
+    assert sum(each.probability for each in found) == pytest.approx(1)
+    assert {
+        "some_2_group(x, examiner(x), some_6_group(y, script(y), mark(x, y)))",
+        "some_2(x, examiner(x), some_6(y, script(y), mark(x, y)))",
+        "some_6(y, script(y), some_2(x, examiner(x), mark(x, y)))",
+        "some_2_group(x, examiner(x), some_6_group(y, script(y), "
+        "every(m, member(m, x), some(n, member(n, y), mark(m, n))) & "
+        "every(n, member(n, y), some(m, member(m, x), mark(m, n)))))",
+    } <= {each.logic for each in found}
+
+
 def test_required_orders_and_islands(ranked):
     block = "[1/ A critic] who read [2/ every novel] resigned. | 1>2"
     assert [each.outscopes for each in ranked(block, require=[(2, 1)])] == [((2, 1),)]
