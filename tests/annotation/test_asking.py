@@ -16,7 +16,7 @@ def test_the_real_choice_is_asked_first_and_every_pair_plainly():
     asked = dict(zip(pairs, questions([(DESK, *pair) for pair in pairs]), strict=True))
     assert asked[3, 4][:2] == ("Is it the same key for every guest?", "second")
     assert asked[1, 4].if_first == '"The desk" is settled first, and "a key" may change with it.'
-    assert not any("read within" in each.question for each in asked.values())
+    assert not any("the reverse" in each.question for each in asked.values())
 
 
 @pytest.mark.parametrize(

@@ -13,33 +13,31 @@ REWRITES = {
     "[1/ Every lamp] did [2/ not] work. | 2>1": "It is not the case that every lamp worked.",
     "[1/ Every lamp] did [2/ not] work. | 1>2": "For every lamp, that lamp did not work.",
     "[1/ Mara] did[2/ n't] see [3/ a sign]. | 1,3>2": "There is a sign that Mara didn't see.",
-    "[1/ Two clerks] checked [2/ a form]. | 1>2": (
-        "For two clerks, taken one by one, there is a form that the clerk checked."
+    "[1/ Two clerks] checked [2/ a form]. | 1>2 | CHOICE: plural 0-3 together=1 each=3": (
+        "Two clerks each checked a form."
     ),
-    "Tie [1/ a tag] to [2/ each bag]. | 2>1": "For each bag, tie a possibly different tag to it.",
-    "Tie [1/ a label] to [2/ each bag]. | 1>2": "Tie one and the same label to each bag.",
+    "Tie [1/ a tag] to [2/ each bag]. | 2>1": "Tie a separate tag to each bag.",
+    "Tie [1/ a label] to [2/ each bag]. | 1>2": "Tie a single label to each bag.",
     "[1/ Every user] [2/ must] choose [3/ a name]. | 1,2>3": (
-        "For every user, that user must choose a possibly different name."
+        "Every user must choose a name (not necessarily the same one for each user)."
     ),
     "[1/ Most pupils] sang [2/ two songs]. | 2>1": "There are two songs that most pupils sang.",
+    "Does [1/ a guard] stand at [2/ every gate]? | 2>1": (
+        "Does a guard (not necessarily the same one for each gate) stand at every gate?"
+    ),
+    "[1/ Every guest] sang and drank [2/ a toast]. | 2>1": (
+        "Every guest sang and drank the same toast."
+    ),
+    "[1/ Guests] [2/ may] [3/ not] smoke. | 1>3>2": "Guests must not smoke.",
 }
 GLOSSES = {
     "[1/ Every pupil] read [2/ one and the same poem]. | 2>1": (
         "Every pupil read one and the same poem."
     ),
     "[1/ No two rooks] share [2/ a column]. | 1>2": "No two rooks share a column.",
-    "[1/ Not] [2/ every cook] owns [3/ a pan]. | 1>2>3": (
-        "Not every cook owns a pan (a possibly different pan for each cook)."
-    ),
     "[1/ Every cook] owns [2/ a different pan]. | 1>2": "Every cook owns a different pan.",
     "[1/ Most cooks] own [2/ no pan]. | 1>2": "Most cooks own no pan.",
-    "Does [1/ a guard] stand at [2/ every gate]? | 2>1": (
-        "Does a guard stand at every gate? (a possibly different guard for each gate)"
-    ),
-    "[1/ Every guest] sang and drank [2/ a toast]. | 2>1": (
-        "Every guest sang and drank a toast (the same toast for every guest)."
-    ),
-    "[1/ Four porters] lifted [2/ a piano]. | 2>1 | COLL: 1": (
+    "[1/ Four porters] lifted [2/ a piano]. | 2>1 | COLL: 1 | CHOICE: -": (
         "Four porters lifted a piano (four porters taken together)."
     ),
     "[1/ Mara] wrote to [2/ the mayor]. | -": "Mara wrote to the mayor.",
@@ -50,6 +48,27 @@ GLOSSES = {
 def test_paraphrase(block, ranked):
     top = ranked(block)[0]
     assert (top.paraphrase, top.rewritten) == ((REWRITES | GLOSSES)[block], block in REWRITES)
+
+
+@pytest.mark.parametrize(
+    ("block", "question", "said"),
+    [
+        (
+            "Keep [1/ old maps] and [2/ books]. | - | CHOICE: modifier 5-8 near=4 all=6",
+            'Does "old" apply to "books" as well as "maps"?',
+            {"Keep old maps and old books.": True, "Keep books and old maps.": False},
+        ),
+        (
+            "[1/ Ana] only reads [2/ mail] at [3/ noon]. | - | CHOICE: only 4-8 object=4 adjunct=6",
+            'Does it mean only "at noon"?',
+            {"Ana reads mail only at noon.": True, "Ana reads only mail at noon.": False},
+        ),
+    ],
+)
+def test_each_option_of_a_choice_has_its_own_paraphrase(block, question, said, ranked):
+    found = ranked(block)
+    assert {each.paraphrase: each.answer for each in found} == said
+    assert {each.question for each in found} == {question}
 
 
 def test_readings_differ_in_their_paraphrases_and_answers(ranked):
@@ -68,9 +87,13 @@ def test_readings_differ_in_their_paraphrases_and_answers(ranked):
             "Are they the same two poems for every pupil?",
             (2, 1),
         ),
-        ("[1/ Every lamp] is [2/ not] lit.", 'Does the "not" hold for every single lamp?', (1, 2)),
+        (
+            "[1/ Every lamp] is [2/ not] lit.",
+            'Does "not" with "every lamp" mean none at all?',
+            (1, 2),
+        ),
         ("[1/ Nobody] found [2/ an error].", "Is it about one particular error?", (2, 1)),
-        ("Guests [1/ may] [2/ not] smoke.", "Does it rule this out altogether?", (2, 1)),
+        ("Guests [1/ may] [2/ not] smoke.", 'Does "may not smoke" forbid this?', (2, 1)),
     ],
 )
 def test_contrast(block, question, yes, labelled):

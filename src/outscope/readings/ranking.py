@@ -24,7 +24,7 @@ from outscope.core.streams import batches
 from outscope.models.neural.model import with_trees
 from outscope.readings.confidence import confidence
 from outscope.readings.formula import Formula
-from outscope.readings.paraphrase import Paraphrase, paraphrase, question
+from outscope.readings.paraphrase import Paraphrase, choice_question, paraphrase, question
 from outscope.readings.reading import Reading
 from outscope.readings.solver.dominance import NoReadingError
 from outscope.readings.solver.filling import fill
@@ -40,6 +40,7 @@ MAX_READINGS = 200
 
 _WAYS = 12  # of ordering one group of items, unless all readings are asked for
 _WORK = 400_000  # orders gone through, after which no more settings are tried
+_DOUBTED = 0.1  # a paraphrase spells out what has a rival this likely
 _LEAST = 0.001  # the probability of an option that has no votes, where all readings are asked for
 
 _T = TypeVar("_T")
@@ -147,7 +148,7 @@ def _rank(
     found.sort(key=lambda each: -each.probability)
     readings: list[Reading] = []
     for each in found[:wanted]:
-        readings.append(_reading(each, found[0] if readings else found[:2][-1], readings))
+        readings.append(_reading(each, found[0] if readings else found[:2][-1], readings, pairs))
     return readings
 
 
@@ -231,13 +232,18 @@ def _products(factors: Sequence[Sequence[tuple[float, _T]]]) -> Iterator[tuple[f
                 heapq.heappush(heap, (cost(later), later, at))
 
 
-def _reading(found: _Found, rival: _Found, earlier: Sequence[Reading]) -> Reading:
+def _reading(found: _Found, rival: _Found, earlier: Sequence[Reading], pairs: Pairs) -> Reading:
     form, scoping = found.form, found.scoping
     text = answer = None
-    if reversed_ := sorted(edge for edge in found.held - rival.held if edge[::-1] in rival.held):
+    others = rival.form.choices
+    if differing := [c for c, own in form.choices.items() if others.get(c, own) != own]:
+        own = form.choices[differing[0]]
+        text, option = choice_question(form, differing[0], own, others[differing[0]])
+        answer = option == own
+    elif reversed_ := sorted(edge for edge in found.held - rival.held if edge[::-1] in rival.held):
         text, yes = question(form, *min(reversed_, key=partial(_obscurity, form)))
         answer = yes in found.held
-    said = _say(form, scoping, earlier)
+    said = _say(form, scoping, earlier, pairs)
     return Reading(
         min(found.probability, 1.0),
         scoping,
@@ -257,10 +263,15 @@ def _obscurity(form: UnscopedForm, edge: Edge) -> tuple[int, list[int]]:
     return sum(force(form.sentence.items[n - 1]) is None for n in edge), sorted(edge)
 
 
-def _say(form: UnscopedForm, scoping: Scoping, earlier: Sequence[Reading]) -> Paraphrase:
+def _say(
+    form: UnscopedForm, scoping: Scoping, earlier: Sequence[Reading], pairs: Pairs
+) -> Paraphrase:
     """A paraphrase that spells out enough to differ from those of the earlier readings."""
     order = scoping.closure
-    said = paraphrase(form, order)
+    choices = {c: own for c, own in form.choices.items() if c.probabilities[own] < 1 - _DOUBTED}
+    doubted = [(a, b) for a, b in order if pairs.over(b, a) >= _DOUBTED]
+    say = partial(paraphrase, form, order, choices=choices, doubted=doubted)
+    said = say()
     earlier = [each for each in earlier if each.choices == form.choices]
     stress: list[Edge] = []
     for _ in range(len(order) + 1):
@@ -269,7 +280,7 @@ def _say(form: UnscopedForm, scoping: Scoping, earlier: Sequence[Reading]) -> Pa
             break
         other = twins[0].scoping.closure
         if not (own := order - other - set(stress)):
-            return paraphrase(form, order, stress=stress, apart=sorted(other - order)[:1])
+            return say(stress=stress, apart=sorted(other - order)[:1])
         stress.append(min(own, key=lambda edge: (edge[::-1] not in other, edge)))
-        said = paraphrase(form, order, stress=stress)
+        said = say(stress=stress)
     return said

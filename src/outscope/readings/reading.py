@@ -30,7 +30,7 @@ class Reading:
     formula: Formula = field(repr=False)
     paraphrase: str
     rewritten: bool
-    """True if `paraphrase` is a full rewrite; false if it is the sentence, with any gloss."""
+    """False if `paraphrase` is the sentence itself, or has a note for want of a safe edit."""
     opaque: tuple[str, ...] = ()
     """The words that were not analysed, each of which stands in the formula as `?"words"`."""
     question: str | None = None

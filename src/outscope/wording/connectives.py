@@ -60,7 +60,10 @@ def grouping(words: Words, choice: Choice) -> Wording:
     else:
         question = f"Does {third} go with {first} as well as {second}?"
         answers = "Yes, with either", f"No, only with {second}"
-    options: dict[Key, Option] = {"left": Option(answers[0], left), "right": Option(answers[1], right)}
+    options: dict[Key, Option] = {
+        "left": Option(answers[0], left),
+        "right": Option(answers[1], right),
+    }
     return Wording("and-or", (a, c), question, options, "left")
 
 

@@ -30,7 +30,7 @@ def only(words: Words, choice: Choice) -> Wording:
         "only",
         (first, second),
         f'What does "{anchor.word}" limit: {words.quote(first)} or {words.quote(second)}?',
-        {key: Option(words.quote(span), edits) for key, (span, edits) in found.items()},
+        {key: Option(f"Only {words.quote(span)}", edits) for key, (span, edits) in found.items()},
     )
 
 

@@ -26,6 +26,7 @@ _POINTING = frozenset(
     """other others another such its their his her it them those thereof thereto therein otherwise
     related associated similar same corresponding then""".split()  # noqa: SIM905
 )
+_EACH_CASE = "in (?:each|either|any) case"
 _DETERMINERS = ("det", "predet", "poss")
 _BOUND = ("of", "to", "by", "as", "from", "into", "than")  # what they open cannot be fronted
 
@@ -35,8 +36,8 @@ _Edits = tuple[list[Edit], list[Edit]]
 
 def modifier(words: Words, choice: Choice) -> Wording:
     anchor = words.at(choice.start)
-    need(not words.follows(anchor.start, "in (?:each|either|any) case,?"))
-    need(not words.precedes(anchor.start, "in (?:each|either|any) case"))
+    need(not words.follows(anchor.start, f"{_EACH_CASE}[,)]?"))
+    need(not words.precedes(anchor.start, rf"(?:\w+, )?{_EACH_CASE}"))
     found = [run for each in coordinations(words) for run in each.runs()]
     later = [each for each in found if _is_before(words, anchor, each)]
     earlier = [each for each in found if each.heads[-1].n < anchor.n]
@@ -48,6 +49,8 @@ def modifier(words: Words, choice: Choice) -> Wording:
     last = top.below()[-1]
     if last is anchor and _opens_phrase(anchor):  # the tree has lost the rest of "as necessary"
         last = _opened_by(words.at(anchor.end)).below()[-1]
+    if top.dep in ("acl", "relcl"):  # it describes a noun
+        earlier = [each for each in earlier if not each.is_verbal]
     previous = words.before(anchor.start)
     touching = [each for each in earlier if previous in each.heads[-1].below()]
     own = [each for each in touching if top.head in each.heads]
@@ -116,6 +119,7 @@ def _leading(words: Words, anchor: Word, found: Coordination) -> Wording:
     if found.is_verbal:
         edits = _before_verbs(words, own, top, found)
         return _wording(words, own, near, far, edits, "before verbs")
+    need(own[0] >= found.spans[0][0] or top.head is first.head)
     far = [*far[:-1], (far[-1][0], _own_end(words, found))]
     places = [_after_determiner(words, *each, top) for each in zip(rest, far, strict=True)]
     repeated = [insert(at, f"{said} ") for at in places]
@@ -211,12 +215,16 @@ def _each_case(words: Words, own: Span, top: Word, found: Coordination) -> list[
     if is_relative:
         can_repeat &= _can_follow_each(top, found.heads)
     if found.is_verbal:  # "collect and store data securely"
-        need(not is_relative)
         lasts = [words.before(end) for _, end in far]
         can_repeat &= not any(last in found.heads or last.tag in ("IN", "TO") for last in lasts)
     if can_repeat:
         return [insert(end, f" {said}") for _, end in far]
-    return [words.aside(own, f"in each case{',' * is_tight} {said}")]
+    opening = words.at(own[0])
+    if is_relative and opening.word in ("that", "which", "who"):
+        return [words.aside((opening.end, opening.end), "in each case")]
+    if is_tight:
+        return [insert(own[0], "(in each case) ")]
+    return [words.aside(own, f"in each case {said}")]
 
 
 def _can_follow_each(clause: Word, heads: Sequence[Word]) -> bool:

@@ -81,7 +81,11 @@ class Phrase(NamedTuple):
     @property
     def one(self) -> str:
         """What to call one of a plural, after *each*."""
-        if self.head.find("conj") or not self.head.tag.startswith("NN"):
+        if (
+            self.head.find("conj")
+            or self.head.word == "others"
+            or not self.head.tag.startswith("NN")
+        ):
             return "one"
         if self.head.is_plural and self.noun == self.nouns:
             return "one"
@@ -156,6 +160,7 @@ def _counterpart(words: Words, many: Phrase) -> Phrase | None:
         if item.kind == "np" and item.span != many.span and words.within(item.span):
             phrase = phrase_of(words, item)
             is_near = phrase.head in above or (verb is not None and verb in phrase.head.ancestors())
+            is_near &= many.head not in phrase.head.ancestors()
             is_aggregate = _is_aggregate(words, phrase)
             if is_near and (is_aggregate or phrase.determiner.name in INDEFINITES):
                 steps = len(set(above) ^ {phrase.head, *phrase.head.ancestors()})
@@ -178,6 +183,7 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     named = whole if many.head.find("conj") else many.span
     counts = any(lemma(e.word, e.tag) == "count" and e.is_verb for e in many.head.ancestors())
     is_total = counts or (other is not None and _is_aggregate(words, other))
+    need((other or is_total) and many.determiner.name not in ("wh", "how_many", "no"))
     if many.is_subject and many.head.head:
         together, each = _floated(words, many, many.head.head)
     else:
@@ -196,12 +202,9 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
         question = f"Do you want one overall figure, or one for each {one}?"
         question = question.replace("each of them", f"each of {said}")
         answers = "One overall figure", f"One for each {one}"
-    elif other is not None:
-        question = (
-            f"Is {words.quote(other.span)} meant for {said} together, or for each {many.one}?"
-        )
     else:
-        question = f"Is this meant for {said} together, or for each {many.one}?"
+        what = words.quote(other.span) if other else "the count"
+        question = f"Is {what} meant for {said} together, or for each {many.one}?"
     return Wording(
         "together-or-each",
         (named, other.span if other else named),

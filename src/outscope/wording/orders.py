@@ -17,12 +17,13 @@ _STATES = frozenset(
     """be know want wish seem exist need like realize realise understand happen occur work matter
     fit suffice apply""".split()  # noqa: SIM905
 )
+_MANNERS = ("manner", "way", "fashion", "basis", "lot", "bit", "minimum", "result")
 _NOTED = r"\((?:not necessarily|but perhaps|though|but may)"
 
 
 def pair(words: Words, first: Item, second: Item) -> Wording:
     """`first` comes first in the text."""
-    if normal_word(first.text) == "may":
+    if normal_word(first.text) == "may" and normal_word(second.text).split()[0] in ("not", "no"):
         return _may_not(words, first, second)
     for one, other in ((first, second), (second, first)):
         if normal_word(one.text) in ("not", "n't") and other.kind == "np":
@@ -106,7 +107,9 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
         end = words.span(words.at(start), phrase.head.below()[-1])[1]
         need(not words.precedes(end, _NOTED) and not is_two)
         nothing = [Edit(start, rest, f"any{of}")]
-        partly = [insert(end, " (but perhaps some)")]
+        above = phrase.head.head
+        link = f"{above.word} " if above and phrase.head.dep == "pobj" else ""
+        partly = [insert(end, f" (but perhaps {link}some)")]
     some = words.quote(item.span)
     return Wording(
         "not-all",
@@ -124,6 +127,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     start, end = one.span
     need(not one.is_settled and not words.precedes(start, "one and") and one.nouns)
     need(one.head.dep != "attr" or (one.head.head and one.head.head.find("expl")))
+    need(one.head.word not in _MANNERS and not words.precedes(end, r"each\b"))
     holds_many = one.head in many.head.ancestors()
     if not holds_many:
         end = words.span(words.at(start), _last_of(one.head))[1]
@@ -163,6 +167,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
             varies: Option("No, it may differ from one to the next", different),
         },
         (varies[1], varies[0]),
+        "" if is_article and one.head.dep != "pobj" else "oblique",
     )
 
 

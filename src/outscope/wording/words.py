@@ -153,7 +153,9 @@ class Words:
             end -= 1
         while start < first.start and self._is_odd(start, start, end):
             start += 1
-        need(not any(text.count(e[0], start, end) != text.count(e[1], start, end) for e in _BRACKETS))
+        need(
+            not any(text.count(e[0], start, end) != text.count(e[1], start, end) for e in _BRACKETS)
+        )
         need(not any(text.count(mark, start, end) % 2 for mark in '"`'))
         return start, end
 

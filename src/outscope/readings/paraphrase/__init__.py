@@ -1,43 +1,97 @@
-"""Readings in plain English: full rewrites, glosses, and questions that tell two orders apart."""
+"""Readings in plain English: full rewrites, edits in place, and notes where neither is safe."""
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
+from outscope.core.choices import Choice
 from outscope.core.scoping import Edge
-from outscope.readings.paraphrase.bearers import bearers
-from outscope.readings.paraphrase.gloss import gloss
-from outscope.readings.paraphrase.questions import question
+from outscope.readings.paraphrase.bearers import Order, bearers
+from outscope.readings.paraphrase.gloss import choice_note, order_notes, with_notes
+from outscope.readings.paraphrase.questions import choice_question, question
 from outscope.readings.paraphrase.rewrite import rewrite
 from outscope.readings.paraphrase.telling import telling_orders
 from outscope.readings.unscoped import UnscopedForm
+from outscope.wording import Edit, Words, overlap, word_choice, word_pair
 
-__all__ = ["Paraphrase", "paraphrase", "question"]
+__all__ = ["Paraphrase", "choice_question", "paraphrase", "question"]
+
+_ALWAYS_SAID = ("same-or-different", "not-all", "may-not")
 
 
 class Paraphrase(NamedTuple):
     text: str
     rewritten: bool
-    """False if it is the sentence itself, with a gloss where it needs one."""
+    """False if it is the sentence itself, or has a note in brackets for want of a safe edit."""
 
 
 def paraphrase(
     form: UnscopedForm,
     order: Collection[Edge],
     *,
+    choices: Mapping[Choice, str] | None = None,
+    doubted: Collection[Edge] = (),
     stress: Collection[Edge] = (),
     apart: Collection[Edge] = (),
 ) -> Paraphrase:
-    """Say a sentence with its items in this order.
+    """Say a sentence with its items in this order, and with these options of its `choices`.
 
-    The orders in `stress` are always spelt out, and the pairs in `apart` are said to have none.
+    An order that a reader could get wrong gets an edit if it is `doubted`, or is of two explicit
+    operators. Those in `stress` are always said, and the pairs in `apart` are said to have none.
     """
     found = bearers(form)
-    telling = telling_orders(form, found, order)
-    extra = [(found[a], found[b]) for a, b in sorted(stress) if (found[a], found[b]) not in telling]
-    groups = [each for each in found.values() if each.is_group and each.node.dep != "pobj"]
-    if not apart and (text := rewrite(form, [*telling, *extra], order)):
+    stressed = [(found[a], found[b]) for a, b in sorted(stress)]
+    orders = list(dict.fromkeys([*telling_orders(form, found, order), *stressed]))
+    if not apart and not choices and (text := rewrite(form, orders, order)):
         return Paraphrase(text, True)
-    loose = [(found[a], found[b]) for a, b in apart]
-    return Paraphrase(gloss(form.sentence.text, [*telling, *extra], groups, loose), False)
+    if not (orders or choices or apart or any(each.is_group for each in found.values())):
+        return Paraphrase(form.sentence.text, False)
+    draft = _Draft(Words(form.sentence))
+    notes = list(draft.choose(choices or {}))
+    left = [each for each in orders if not draft.order(each, doubted, stress)]
+    groups = [each for each in found.values() if each.is_group and each.node.dep != "pobj"]
+    groups = [each for each in groups if each.item.id not in draft.groups]
+    notes += order_notes(left, groups, [(found[a], found[b]) for a, b in apart])
+    text = with_notes(draft.words.edited(draft.edits), notes)
+    return Paraphrase(text, bool(draft.edits) and not notes)
+
+
+class _Draft:
+    """Edits that can all be made together."""
+
+    def __init__(self, words: Words) -> None:
+        self.words = words
+        self.edits: list[Edit] = []
+        self.groups: set[int] = set()
+        """The plurals that are said to be taken together, or one by one."""
+
+    def _add(self, edits: list[Edit]) -> bool:
+        fits = not overlap(edits, self.edits)
+        self.edits += edits if fits else []
+        return fits
+
+    def choose(self, choices: Mapping[Choice, str]) -> Iterator[str]:
+        """Those least expected go first. Gives a note for an unexpected one that has no edit."""
+        for choice, key in sorted(choices.items(), key=lambda e: e[0].probabilities[e[1]]):
+            wording = word_choice(self.words, choice)
+            if wording and key in wording.options and self._add(wording.options[key].edits):
+                self.groups.update(wording.group[:1] if wording.group else ())
+            elif key != choice.best:
+                yield choice_note(self.words, choice, key)
+
+    def order(self, order: Order, doubted: Collection[Edge], stress: Collection[Edge]) -> bool:
+        """Whether it needs no note."""
+        edge = order[0].item.id, order[1].item.id
+        if self.groups.intersection(edge):
+            return edge not in stress
+        wording = word_pair(self.words, *edge)
+        if wording is None:
+            return edge not in stress
+        is_plain = wording.rule in _ALWAYS_SAID and wording.shape != "oblique"
+        if (is_plain or edge in doubted or edge in stress) and self._add(
+            wording.options[edge].edits
+        ):
+            self.groups.update(wording.group[:1] if wording.group else ())
+            return True
+        return edge not in stress

@@ -4,16 +4,61 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from outscope.core.choices import Choice
 from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, Order
+from outscope.wording import Words, word_choice
 
-__all__ = ["cases", "gloss", "is_many", "rules_out", "the_same", "word_of"]
+__all__ = [
+    "cases",
+    "choice_note",
+    "is_many",
+    "order_notes",
+    "rules_out",
+    "the_same",
+    "with_notes",
+    "word_of",
+]
 
 _POSSIBILITY = ("may", "can", "could", "might", "ca")
+_OPTIONS = {
+    "near": "applies only to the item beside it",
+    "all": "applies to every item of the list",
+    "left": "joins what follows it to all that comes before",
+    "right": "joins only the two items beside it",
+    "neither": "rules out each item on its own",
+    "not-both": "rules out only the items together",
+    "reason": "gives the reason why not",
+    "denied": "gives a reason that is ruled out",
+    "next": "limits what comes right after it",
+    "object": "limits what the verb acts on",
+    "adjunct": "limits when, where or how",
+    "previous": "limits what comes before it",
+    "specific": "means a particular one",
+    "any": "means no particular one",
+    "together": "means all of them together",
+    "each": "means each of them separately",
+}
 
 
-def gloss(
-    text: str, orders: Sequence[Order], groups: Sequence[Bearer], apart: Sequence[Order]
-) -> str:
+def with_notes(text: str, notes: Sequence[str]) -> str:
+    if not notes:
+        return text
+    body = text.rstrip().rstrip(".!")
+    return f"{body} ({'; '.join(dict.fromkeys(notes))}){text.rstrip()[len(body) :]}"
+
+
+def choice_note(words: Words, choice: Choice, option: str) -> str:
+    """It quotes a modifier whole, and a noun phrase, where those are known."""
+    wording = word_choice(words, choice)
+    spans = [*(wording.spans if wording else ()), *(item.span for item in words.sentence.items)]
+    whole = choice.kind in ("attitude", "plural") or (choice.kind == "modifier" and wording)
+    own = (span for span in spans if whole and span[0] <= choice.start < span[1])
+    return f"{words.quote(next(own, choice.span))} {_OPTIONS[option]}"
+
+
+def order_notes(
+    orders: Sequence[Order], groups: Sequence[Bearer], apart: Sequence[Order]
+) -> list[str]:
     varying: dict[Bearer, list[Bearer]] = {}
     shared: dict[Bearer, list[Bearer]] = {}
     others = []
@@ -28,11 +73,7 @@ def gloss(
     notes += [f"{_different(one)} {cases(many, 'each')}" for one, many in varying.items()]
     others += [f"{each.words} taken together" for each in groups]
     others += [f'"{word_of(b)}" does not depend on "{word_of(a)}"' for a, b in apart]
-    notes = list(dict.fromkeys([*notes, *others]))
-    if not notes:
-        return text
-    body = text.rstrip().rstrip(".!")
-    return f"{body} ({'; '.join(notes)}){text.rstrip()[len(body) :]}"
+    return [*notes, *others]
 
 
 def the_same(bearer: Bearer) -> str:
@@ -58,8 +99,8 @@ def _different(bearer: Bearer) -> str:
     if bearer.phrase.is_measure or (is_many(bearer) and bearer.phrase.determiner.number):
         return f"{bearer.words}, counted separately"
     if is_many(bearer) or bearer.phrase.determiner.name in ("bare", "many", "how_many"):
-        return f"possibly different {bearer.nouns}"
-    return f"a possibly different {bearer.noun}"
+        return f"not necessarily the same {bearer.nouns}"
+    return f"not necessarily the same {bearer.noun}"
 
 
 def _other(wide: Bearer, narrow: Bearer) -> str:
@@ -86,7 +127,9 @@ def _other(wide: Bearer, narrow: Bearer) -> str:
         return (
             "it is ruled out" if rules_out(wide, narrow) else "it is left open, and not ruled out"
         )
-    return f'"{word_of(narrow)}" is to be read within "{word_of(wide)}"'
+    if wide.sort in denying:
+        return f'"{word_of(narrow)}" is part of what "{word_of(wide)}" denies'
+    return f'"{word_of(narrow)}" depends on "{word_of(wide)}"'
 
 
 def rules_out(wide: Bearer, narrow: Bearer) -> bool:

@@ -1,24 +1,52 @@
-"""The yes/no question that tells the two orders of a pair of items apart."""
+"""The yes/no question that tells two orders of a pair, or two options of a choice, apart."""
 
 from __future__ import annotations
 
+from outscope.core.choices import Choice
 from outscope.core.scoping import Edge
 from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, bearers
-from outscope.readings.paraphrase.gloss import cases, is_many, rules_out, the_same, word_of
+from outscope.readings.paraphrase.gloss import (
+    cases,
+    choice_note,
+    is_many,
+    rules_out,
+    the_same,
+    word_of,
+)
 from outscope.readings.unscoped import UnscopedForm
+from outscope.wording import Words, word_choice, word_pair
 
-__all__ = ["question"]
+__all__ = ["choice_question", "question"]
 
 
 def question(form: UnscopedForm, a: int, b: int) -> tuple[str, Edge]:
     """The question, and the order that *yes* means. Both are the same for (a, b) and (b, a)."""
     found = bearers(form)
     first, second = found[min(a, b)], found[max(a, b)]
+    wording = word_pair(Words(form.sentence), a, b)
+    if wording and isinstance(wording.yes, tuple):
+        return wording.question, wording.yes
     for wide, narrow in ((second, first), (first, second)):
         if text := _ask(wide, narrow):
             return text, (wide.item.id, narrow.item.id)
-    text = f'Is "{word_of(second)}" to be read within "{word_of(first)}", and not the reverse?'
+    for wide, narrow in ((first, second), (second, first)):
+        if wide.sort in ("not", "no"):
+            text = f'Is "{word_of(narrow)}" part of what "{word_of(wide)}" denies?'
+            return text, (wide.item.id, narrow.item.id)
+    text = f'Does "{word_of(second)}" depend on "{word_of(first)}", and not the reverse?'
     return text, (first.item.id, second.item.id)
+
+
+def choice_question(form: UnscopedForm, choice: Choice, *options: str) -> tuple[str, str]:
+    """A yes/no question between two options of a choice, and the one that *yes* means."""
+    words, yes = Words(form.sentence), max(options, key=choice.options.index)
+    wording = word_choice(words, choice)
+    if wording and isinstance(wording.yes, str):
+        return wording.question, wording.yes
+    if wording and yes in wording.options:
+        answer = wording.options[yes].answer
+        return f"Does it mean {answer[0].lower()}{answer[1:]}?", yes
+    return f"Is it so that {choice_note(words, choice, yes)}?", yes
 
 
 def _ask(wide: Bearer, narrow: Bearer) -> str | None:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from outscope.core.scoping import Edge
 from outscope.readings.paraphrase.bearers import Bearer, Order
 from outscope.readings.paraphrase.editing import Edits, extent
-from outscope.readings.paraphrase.gloss import is_many, the_same
+from outscope.readings.paraphrase.gloss import is_many
 from outscope.readings.paraphrase.telling import is_predicate
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.dictionary import is_person
@@ -37,8 +37,6 @@ def rewrite(form: UnscopedForm, telling: Sequence[Order], order: Collection[Edge
     verb, text = heads[0], form.sentence.text
     if form.opaque or not verb.is_verb or not _is_plain_clause(verb, moved):
         return None
-    if verb.tag == "VBZ" and not verb.find("nsubj", "nsubjpass", "expl"):
-        return None  # "Prints a line ..." has to open its sentence
     start, end = extent(verb)
     if text[:start].strip() or text[end:].strip(" .!"):
         return None
@@ -51,9 +49,8 @@ def rewrite(form: UnscopedForm, telling: Sequence[Order], order: Collection[Edge
     unreal = modal or form.force != "statement" or verb.lemma in _INTENSIONAL
     unreal |= any(each.word in ("will", "would", "'ll") for each in verb.find("aux"))
     if unreal or verb.find("expl") or not verb.find("nsubj", "nsubjpass"):
-        prefix = _in_place(edits, moved, order)
-    else:
-        prefix = _prefixed(edits, moved, order)
+        return None  # "there is" would claim too much
+    prefix = _prefixed(edits, moved, order)
     if prefix is None:
         return None
     said = " ".join([*prefix, edits.read(start, end)])
@@ -97,39 +94,6 @@ def _is_movable(bearer: Bearer) -> bool:
     if phrase.has_unit and phrase.determiner.total:
         return False
     return below[0] is node and not any(each.text == "," for each in below)
-
-
-def _in_place(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) -> list[str] | None:
-    """For commands and modals, where "there is" would claim too much."""
-    ranging = [each for each in moved if each.sort == "every"]
-    chosen = [each for each in moved if each.sort in ("one", "several")]
-    if len(ranging) + len(chosen) < len(moved) or not ranging:
-        return None
-    front = False
-    for one in chosen:
-        node, name = one.node, one.phrase.determiner.name
-        if all((each.item.id, one.item.id) in order for each in ranging):
-            front = True
-            if name == "a" and one.phrase.head:
-                edits.put(node.start, node.end, f"a possibly different {one.noun}")
-        elif not all((one.item.id, each.item.id) in order for each in ranging):
-            return None
-        elif name in ("a", "numeral") and not is_many(one) and not one.phrase.determiner.partitive:
-            edits.put(node.start, node.end, f"one and the same {one.noun}")
-        elif name == "numeral" and not edits.verb.find("expl"):
-            edits.put(node.start, node.end, the_same(one))
-        else:
-            return None
-    prefix = []
-    for n, each in enumerate(ranging if front else ()):
-        words = _take(edits, each, moved, [*chosen, *ranging[n + 1 :]], relative=False)
-        if words is None:
-            return None
-        prefix.append(f"{'and' if n else 'for'} {_every(each)}{words}")
-    if prefix:
-        counted = any(each.phrase.determiner.name != "a" for each in chosen)
-        prefix[-1] += " separately," if counted and prefix[-1].endswith(ranging[-1].noun) else ","
-    return prefix
 
 
 def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) -> list[str] | None:
@@ -223,7 +187,6 @@ def _take(
     narrower: Sequence[Bearer],
     *,
     gap: bool = False,
-    relative: bool = True,
 ) -> str | None:
     """Take a phrase out, leave a gap or a word that points back, and return its modifiers."""
     node = bearer.node
@@ -249,9 +212,7 @@ def _take(
         pointer = f"that {bearer.head}"
     elif is_subject:
         pointer = (
-            f"the {bearer.head}"
-            if relative and any(e.node.phrase for e in narrower)
-            else f"that {bearer.head}"
+            f"the {bearer.head}" if any(e.node.phrase for e in narrower) else f"that {bearer.head}"
         )
     else:
         lone = len(moved) == 2 and not re.search(r"(?i)\bits?\b", edits.text) and not owner

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 __all__ = ["Question", "add_sentences", "batch_rows", "pairs_to_ask", "questions", "suggest"]
 
 _SCALE_STEPS = (0.8, 0.6, 0.4, 0.2)  # of the first item's share of the two orders
-_TECHNICAL = "to be read within"  # how a contrast asks where it has no plain question
+_TECHNICAL = ", and not the reverse?"  # how a contrast asks where it has no plain question
 
 
 class Question(NamedTuple):
