@@ -11,7 +11,7 @@ from outscope.readings import formula as f
 from outscope.readings.reading import Reading
 
 VERBS = """bark bite carry dance enter export have keep know leave log own pay read refuse regret
-    ring sign sing sleep smoke swim want wear write fail manage wave"""
+    ring sign sing sleep smoke swim want wear write fail exist"""
 ADJECTIVES = "big red old open late calm"
 DETERMINERS = """every a no the only most half many few several exactly at_least at_most more_than
     fewer_than numeral"""

@@ -107,6 +107,9 @@ DISCOURSE = {
         "the(x, file(x) & label(x, 'a.txt'), big(x)) => big('a.txt')",
         "the(x, tenor(x), sing(x), plural=True) => a(x, tenor(x), sing(x))",
         "every(x, guest(x) & ~(x == Al), pay(x)); guest(Bo) => pay(Bo)",
+        "sing(Al); sing(Bo) => the(x, (x == Al) | (x == Bo), sing(x), collective=True)",
+        """the(x, log(x), read(Al, x, at=Home), collective=True)
+           => the(y, log(y), read(Al, y), collective=True)""",
         "Clark == Kent; Kent == Kal; sing(Clark) => sing(Kal)",
         "every(x, person(x), sleep(x)) => every(x, clerk(x), sleep(x)) & sleep(she)",
     ],
@@ -117,6 +120,7 @@ DISCOURSE = {
         """every(x, man(x), the(y, wife(y) & of(y, x), know(x, y)))
            => a(y, wife(y) & of(y, Ann), True)""",
         "sing(Clark) => Clark == Kent",
+        "the(x, (x == Al) | (x == Bo), carry(x, Piano), collective=True) => carry(Al, Piano)",
         "every(x, person(x), sleep(x)); city(Oslo) => sleep(Oslo)",
         "every(x, person(x), sleep(x)); sing(Al, in_=Oslo) => sleep(Oslo)",
         "dog(Rex) & old(Rex) => person(Rex) & old(Rex)",
@@ -127,6 +131,7 @@ DISCOURSE = {
     ],
     "contradicts": [
         "the(x, dog(x), bark(x)) => the(x, dog(x), ~bark(x))",
+        "every(x, ghost(x), ~exist(x)) => ghost(Jojo)",
         "no(x, king(x), True) => the(x, king(x), old(x))",
         "every(x, dog(x), bark(x)) => no(x, dog(x), bark(x))",
     ],

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from outscope.core.errors import OutscopeError
 from outscope.documents import Passage
+from outscope.readings.formula import Quantifier, walk
 from outscope.readings.logic import NotFirstOrderError
 from outscope.readings.logic.first_order import first_order
 from outscope.readings.reading import Reading
@@ -56,6 +57,9 @@ class Claim:
         chosen = self.readings[reading]
         if chosen.force == "question" and not self.asked:
             return "it is a question"
+        binders = (each for each in walk(chosen.formula) if isinstance(each, Quantifier))
+        if chosen.force == "question" and any(e.determiner in ("wh", "how_many") for e in binders):
+            return "it asks for more than yes or no"
         if chosen.doubtful and not doubtful:
             words = ", ".join(f"'{each}'" for each in chosen.opaque)
             return "its formula is doubtful" + (f"; not analysed: {words}" if words else "")

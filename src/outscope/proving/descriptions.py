@@ -3,18 +3,24 @@
 from __future__ import annotations
 
 from outscope.readings.formula import (
+    TRUE,
     And,
     Atom,
     Const,
     Formula,
+    Or,
     Predicate,
+    Quantifier,
+    Role,
     Term,
     Var,
+    map_children,
+    terms,
     walk,
 )
-from outscope.readings.logic.terms import Thing, canonical
+from outscope.readings.logic.terms import Thing, canonical, put
 
-__all__ = ["IT", "conjuncts", "fits", "has_verb", "in_words"]
+__all__ = ["IT", "conjuncts", "fits", "has_verb", "in_words", "plainly"]
 
 IT = Var("it")
 """The thing described. No formula has a variable of this name."""
@@ -26,6 +32,28 @@ def conjuncts(formula: Formula) -> tuple[Formula, ...]:
 
 def has_verb(formula: Formula) -> bool:
     return any(isinstance(each, Predicate) and each.category == "verb" for each in walk(formula))
+
+
+def plainly(node: Quantifier) -> Formula:
+    """Its body, where *a backup exists* is *there is a backup*.
+
+    What is said of a group may be so of it as a whole, or of each member.
+    """
+    x, member = Var(node.variable), Var(f"one of {node.variable}")
+    exists = Predicate("exist", "verb", (Role("subject", x),))
+
+    def plain(part: Formula) -> Formula:
+        if part == exists and node.determiner != "the":
+            return TRUE
+        part = map_children(part, plain)
+        if node.collective and isinstance(part, Predicate) and x in terms(part):
+            each = Quantifier(
+                "every", member.name, Atom("member", (member, x)), put(part, x, member)
+            )
+            return Or((part, each))
+        return part
+
+    return plain(node.body)
 
 
 def fits(short: Formula, full: Formula) -> bool:

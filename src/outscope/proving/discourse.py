@@ -14,6 +14,7 @@ from outscope.proving.descriptions import (
     fits,
     has_verb,
     in_words,
+    plainly,
 )
 from outscope.proving.names import is_name
 from outscope.proving.polarity import GIVEN, accommodated
@@ -190,9 +191,10 @@ class Discourse:
             ):
                 inner = If(first.body, body)  # the same, and now the body can refer to it
                 return self._walk(replace(first, determiner="every", body=inner), scope, False)
-            case Quantifier("the") if node.collective or not node.plural:
-                return self._definite(node, scope, top)
             case Quantifier():
+                node = replace(node, body=plainly(node))
+                if node.determiner == "the" and (node.collective or not node.plural):
+                    return self._definite(node, scope, top)
                 return self._quantifier(node, scope, top)
         return map_children(node, lambda part: self._walk(part, scope, False))
 
@@ -210,14 +212,17 @@ class Discourse:
         bound = _Referent(x, description, words, self._count, self._now.label)
         body = self._walk(node.body, scope if node.collective else (*scope, bound), False)
         if top and node.determiner == "the" and self._now.facts:
-            exists = Quantifier("a", node.variable, accommodated(restriction, True), TRUE)
-            said = f"there is at least one {words} ({self._now.label})"
-            self._now.nonempty.append((exists, Assumption("nonempty", said)))
+            self._exists(node.variable, restriction, words)
         if top and (node.plural or node.determiner == "every"):
             if node.determiner not in ("every", "the", "no", "only") and not node.collective:
                 description = conjoin(description, put(body, x, IT))
             self._mention(None, accommodated(description, False), f"each {words}")
         return replace(node, restriction=restriction, body=body)
+
+    def _exists(self, variable: str, restriction: Formula, words: str) -> None:
+        exists = Quantifier("a", variable, accommodated(restriction, True), TRUE)
+        said = f"there is at least one {words} ({self._now.label})"
+        self._now.nonempty.append((exists, Assumption("nonempty", said)))
 
     def _definite(self, node: Quantifier, scope: tuple[_Referent, ...], top: bool) -> Formula:
         x = Var(node.variable)
@@ -230,6 +235,8 @@ class Discourse:
             words = f"the group of each {in_words(description)}"
             thing = self._described(Quantifier("every", x.name, TRUE, members), words)
             fact = put(Quantifier("every", x.name, TRUE, members), IT, thing)
+            if self._now.facts and top:
+                self._exists(node.variable, put(description, IT, x), in_words(description))
         else:
             words = f"the {in_words(description)}"
             thing = self._known(description, scope) or self._described(description, None)

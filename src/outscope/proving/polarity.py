@@ -94,7 +94,7 @@ def cases(node: Formula, affirmed: bool = True) -> Iterator[Case]:
             yield from cases(body, word == "always")
         case If(condition, body) if affirmed:
             for inner in list(cases(body)) or [_ANY]:
-                words = _and("the condition holds", inner.words)
+                words = _and("the condition can hold", inner.words)
                 yield Case(conjoin(condition, inner.formula), words, True)
         case Quantifier(determiner, x, restriction, body) if _is_universal(node, affirmed):
             own = f"there is some {in_words(put(restriction, Var(x), IT))}"
