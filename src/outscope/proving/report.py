@@ -43,6 +43,8 @@ def _lines(verdict: Verdict, list_left_out: bool) -> Iterator[str]:
     if verdict.conclusion and verdict.verdict != "inconsistent":
         head = verdict.conclusion.text
     yield f"{verdict.verdict}: {head}"
+    if verdict.conclusion and verdict.conclusion.readings and verdict.verdict != "inconsistent":
+        yield f"  read as {verdict.conclusion.readings[0].logic}"
     yield from _grounds(Clash(verdict.used, verdict.assumptions))
     if verdict.why:
         yield f"  {verdict.why[0].upper()}{verdict.why[1:]}."

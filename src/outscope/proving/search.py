@@ -77,11 +77,12 @@ class Search:
         return plain
 
     def _is_real(self, case: int, core: frozenset[int]) -> bool:
-        """A case that other sentences rule out is no clash, nor is one that facts rule out."""
-        rules = self._theory.rules.intersection(self._theory.owners(core))
+        """It takes the case's own sentence and another: for an event, another rule."""
+        owners = self._theory.owners(core)
+        rules = self._theory.rules.intersection(owners)
         parts = self._theory.parts
         own = any(parts[n].role == "claim" and parts[n].claim is parts[case].claim for n in core)
-        return own and (parts[case].role == "case" or len(rules) > 1)
+        return own and len(owners) > 1 and (parts[case].role == "case" or len(rules) > 1)
 
     def consistency(self, without: Collection[int] = (), share: float = 1.0) -> Finding:
         premises = self._theory.select("claim", "assumed", asked=False).difference(without)

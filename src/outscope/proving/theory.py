@@ -67,14 +67,13 @@ class Theory:
             self._add(claim, reading, self._resolved[claim])
         if self._obeyed:
             self._assumed("compliance", _compliance(part.clause for part in self.parts))
+        known: Problem | None = earlier.problem if earlier else None
         said = [conjoin(each.presupposed, each.asserted) for each in self._resolved.values()]
         for formula, text in persons(said) if "persons" in assume else ():
             self.parts.append(
                 Part(first_order(formula), "assumed", None, Assumption("persons", text))
             )
-        self.problem = Problem(
-            [part.clause for part in self.parts], aliases(said), earlier and earlier.problem
-        )
+        self.problem: Problem = Problem([part.clause for part in self.parts], aliases(said), known)
         self._assumed("names", TRUE)  # the problem writes it, for the names that matter
 
     def _assumed(self, name: str, clause: Clause) -> None:

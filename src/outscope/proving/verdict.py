@@ -58,10 +58,12 @@ class Verdict:
 
     def to_record(self) -> dict[str, Any]:
         """The record that `prove --format jsonl` prints."""
+        asked = self.conclusion.readings if self.conclusion else ()
         return {
             "version": VERSION,
             "verdict": self.verdict,
             "conclusion": self.conclusion and self.conclusion.text,
+            "logic": asked[0].logic if asked else None,
             **_grounds(Clash(self.used, self.assumptions)),
             "depends_on": [
                 claim.to_record()

@@ -14,7 +14,7 @@ from outscope.readings.logic.prover import finite, solver_for
 __all__ = ["Fact", "Model", "small_model"]
 
 _MAX_FACTS = 4000  # that could be true, in a domain of one size
-_SPARE = (2, 4, 1, 0)  # how many things beside the constants to try
+_SPARE = (4, 2, 1, 0)  # how many things beside the constants to try
 
 
 class Fact(NamedTuple):
