@@ -12,9 +12,10 @@ from outscope.readings.reading import Reading
 
 VERBS = """bark bite carry dance enter export have keep know leave log own pay read refuse regret
     ring sign sing sleep smoke swim want wear write fail exist"""
-ADJECTIVES = "big red old open late calm"
+ADJECTIVES = "big red old open late calm first biggest"
 DETERMINERS = """every a no the only most half many few several exactly at_least at_most more_than
-    fewer_than numeral"""
+    fewer_than numeral almost_every almost_no two_thirds less_than_half at_most_half
+    exactly_half more_than_a_third"""
 WRAPPERS = dict.fromkeys(["must", "may", "can", "should"], f.Modal)
 WRAPPERS |= dict.fromkeys(["always", "never", "sometimes", "usually", "daily"], f.Adverb)
 

@@ -47,6 +47,13 @@ AMOUNTS = {
         "at_most(x, guest(x), True, number=2) => fewer_than(x, guest(x), dance(x), number=90)",
         """every(x, team(x), at_least(y, fan(y), have(x, y), number=60)); team(Ajax)
            => at_least(y, fan(y), have(Ajax, y), number=50)""",
+        "almost_every(x, dog(x), bark(x, at=Al)) => almost_every(x, dog(x), bark(x))",
+        "almost_no(x, dog(x), bark(x)) => less_than_half(x, dog(x), bark(x, at=Al))",
+        "two_thirds(x, dog(x), bark(x)); half(x, dog(x), bite(x)) => a(x, bark(x), bite(x))",
+        "~most(x, dog(x), bark(x)); dog(Rex) => at_most_half(x, dog(x), bark(x))",
+        """fewer_than(x, dog(x), bark(x) | a(y, cat(y), bite(x, y)), number=5)
+           => fewer_than(x, dog(x), a(y, cat(y), bite(x, y)), number=5)""",
+        "dog(A); dog(B); dog(C); dog(D); dog(E) => at_least(x, dog(x), True, number=5)",
         "usually(sing(Ann)) => sometimes(sing(Ann))",
         "a(x, day(x) & amount(x, 9), keep(Al, x)) => a(x, day(x) & more_than(x, 8.5), keep(Al, x))",
         "a(x, day(x) & at_most(x, 3), keep(Al, x)) => a(x, day(x) & at_most(x, 7), keep(Al, x))",
@@ -57,6 +64,8 @@ AMOUNTS = {
         "most(x, clerk(x), smoke(x)) => every(x, clerk(x), smoke(x))",
         "most(x, clerk(x), smoke(x)) => most(x, clerk(x) & old(x), smoke(x))",
         "most(x, clerk(x) & old(x), smoke(x)) => most(x, clerk(x), smoke(x))",
+        "most(x, dog(x), bark(x)) => almost_every(x, dog(x), bark(x))",
+        "~most(x, dog(x), bark(x)); dog(Rex) => less_than_half(x, dog(x), bark(x))",
         "many(x, clerk(x) & old(x), smoke(x)) => many(x, clerk(x), smoke(x))",
         "half(x, clerk(x), smoke(x)); half(y, clerk(y), swim(y)) => a(x, smoke(x), swim(x))",
         "at_least(x, guest(x), dance(x), number=30) => at_least(x, guest(x), dance(x), number=40)",
@@ -64,6 +73,7 @@ AMOUNTS = {
            => a(x, day(x) & amount(x, 3), pay(Al, within=x))""",
     ],
     "contradicts": [
+        "exactly_half(x, dog(x), bark(x)) => most(x, dog(x), bark(x))",
         "most(x, clerk(x), smoke(x)) => most(x, clerk(x), ~smoke(x))",
         "at_most(x, guest(x), dance(x), number=30) => numeral(x, guest(x), dance(x), number=31)",
         "exactly(x, guest(x), dance(x), number=2) => numeral(x, guest(x), dance(x), number=6)",
@@ -110,6 +120,8 @@ DISCOURSE = {
         "sing(Al); sing(Bo) => the(x, (x == Al) | (x == Bo), sing(x), collective=True)",
         """the(x, log(x), read(Al, x, at=Home), collective=True)
            => the(y, log(y), read(Al, y), collective=True)""",
+        """~the(x, cover(x) & a(y, book(y), of(x, y)), read(Al, x))
+           => ~the(x, cover(x) & a(y, book(y) & red(y), of(x, y)), read(Al, x))""",
         "Clark == Kent; Kent == Kal; sing(Clark) => sing(Kal)",
         "every(x, person(x), sleep(x)) => every(x, clerk(x), sleep(x)) & sleep(she)",
     ],
@@ -120,6 +132,8 @@ DISCOURSE = {
         """every(x, man(x), the(y, wife(y) & of(y, x), know(x, y)))
            => a(y, wife(y) & of(y, Ann), True)""",
         "sing(Clark) => Clark == Kent",
+        "the(x, lab(x) & first(x) & old(x), open(x)) => the(x, lab(x) & first(x), open(x))",
+        "the(x, lab(x) & biggest(x) & old(x), open(x)) => the(x, lab(x) & biggest(x), open(x))",
         "the(x, (x == Al) | (x == Bo), carry(x, Piano), collective=True) => carry(Al, Piano)",
         "every(x, person(x), sleep(x)); city(Oslo) => sleep(Oslo)",
         "every(x, person(x), sleep(x)); sing(Al, in_=Oslo) => sleep(Oslo)",

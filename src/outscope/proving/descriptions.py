@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from outscope.readings.formula import (
     TRUE,
     And,
@@ -19,11 +21,17 @@ from outscope.readings.formula import (
     walk,
 )
 from outscope.readings.logic.terms import Thing, canonical, put
+from outscope.syntax.dictionary import lemma_of
 
-__all__ = ["IT", "conjuncts", "fits", "has_verb", "in_words", "plainly"]
+__all__ = ["IT", "conjuncts", "fits", "has_verb", "in_words", "is_weak", "plainly"]
 
 IT = Var("it")
 """The thing described. No formula has a variable of this name."""
+
+_RANKS = re.compile(
+    r"first|second|third|(four|fif|six|seven|eigh|nin|ten|\d+)th|\d+(st|nd|rd)"
+    r"|last|next|only|best|worst"
+)
 
 
 def conjuncts(formula: Formula) -> tuple[Formula, ...]:
@@ -57,9 +65,33 @@ def plainly(node: Quantifier) -> Formula:
 
 
 def fits(short: Formula, full: Formula) -> bool:
-    """Whether one description says part of what another says, or all of it."""
-    known = conjuncts(canonical(full))
-    return all(any(_covers(each, part) for each in known) for part in conjuncts(canonical(short)))
+    """Whether one description says part of what another says, or all of it.
+
+    *The first lab* need not be *the first new lab*, so one that ranks must say all.
+    """
+    less, more = conjuncts(canonical(short)), conjuncts(canonical(full))
+    if any(isinstance(each, Predicate) and _ranks(each) for each in less):
+        return set(less) == set(more)
+    return all(any(_covers(each, part) for each in more) for part in less)
+
+
+def _ranks(node: Predicate) -> bool:
+    word = node.word.casefold()
+    superlative = word.endswith("st") and lemma_of(word, "ADJ") not in (None, word)
+    ranking = superlative or _RANKS.fullmatch(word) or {"most", "least"} & set(node.modifiers)
+    return node.category == "adjective" and bool(ranking)
+
+
+def is_weak(node: Quantifier) -> bool:
+    """Whether a definite picks out no one thing, as *the core of an apple* does not."""
+    if node.determiner != "the" or node.plural or node.collective:
+        return False
+    return any(
+        isinstance(part, Quantifier)
+        and part.determiner == "a"
+        and part.body == Atom("of", (Var(node.variable), Var(part.variable)))
+        for part in conjuncts(node.restriction)
+    )
 
 
 def _covers(more: Formula, less: Formula) -> bool:

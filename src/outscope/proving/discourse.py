@@ -14,6 +14,7 @@ from outscope.proving.descriptions import (
     fits,
     has_verb,
     in_words,
+    is_weak,
     plainly,
 )
 from outscope.proving.names import is_name
@@ -193,6 +194,8 @@ class Discourse:
                 return self._walk(replace(first, determiner="every", body=inner), scope, False)
             case Quantifier():
                 node = replace(node, body=plainly(node))
+                if is_weak(node):
+                    node = replace(node, determiner="a")
                 if node.determiner == "the" and (node.collective or not node.plural):
                     return self._definite(node, scope, top)
                 return self._quantifier(node, scope, top)

@@ -8,9 +8,21 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from outscope.readings.logic.axioms import axioms, share_worlds
-from outscope.readings.logic.clauses import TRUE, Call, Clause, Same, both, free, negated, symbols
-from outscope.readings.logic.counting import approximated, is_exact
+from outscope.readings.logic.clauses import (
+    TRUE,
+    Call,
+    Clause,
+    Count,
+    Same,
+    both,
+    free,
+    negated,
+    nodes,
+    symbols,
+)
+from outscope.readings.logic.counting import needed
 from outscope.readings.logic.export import SORT, Spelling
+from outscope.readings.logic.lemmas import approximated
 from outscope.readings.logic.pruning import pruned
 from outscope.readings.logic.signs import signed, signs
 from outscope.readings.logic.topics import conjuncts, topics
@@ -18,6 +30,9 @@ from outscope.readings.logic.topics import conjuncts, topics
 __all__ = ["Answer", "Problem", "finite", "solver_for"]
 
 _FIRST_EFFORT = 100_000  # in Z3's own units, which do not vary with the machine's load
+_COUNTED = 4  # the largest number that is counted out, as Z3 slows down steeply past it
+_SLOWLY_COUNTED = 10  # and the largest on a second try
+_SIDE_ROUNDS = 4  # that are spent on any other limit than the first of these
 
 
 class Answer(NamedTuple):
@@ -53,10 +68,10 @@ def finite(declarations: str, size: int) -> str:
 
 
 def _completed(
-    clauses: Sequence[Clause], aliases: Mapping[str, str] | None
+    clauses: Sequence[Clause], aliases: Mapping[str, str] | None, limit: int = _COUNTED
 ) -> tuple[list[Clause], list[Clause]]:
     """Each in plain first-order logic, then that names differ (with `aliases`); and the lemmas."""
-    spelt, lemmas = approximated(clauses)
+    spelt, lemmas = approximated(clauses, limit)
     plain = [*spelt, *lemmas]
     names = TRUE if aliases is None else distinct(plain, "name", aliases)
     return [*spelt, names], [e for e in (*lemmas, distinct(plain, "number", {})) if e != TRUE]
@@ -113,15 +128,15 @@ class Problem:
             for each in topics(reversed(owner))
             if any(owner[part] >= 0 if wanted is None else part in wanted for part in each)
         ]
-        while not (clashes := [each for each in own if each.satisfiable is False]):
-            if not (waiting := [each for each in own if each.satisfiable is None]):
-                return Answer(True, exact=all(each.exact for each in own))
+        while not (clashes := [each for each in own if each.answer.satisfiable is False]):
+            if not (waiting := [each for each in own if each.answer.satisfiable is None]):
+                return Answer(True, exact=all(each.answer.exact for each in own))
             if time.monotonic() >= deadline:
                 hard = {owner[part] for each in waiting for part in each.clauses}
                 return Answer(None, frozenset(n for n in hard if n >= 0))
             min(waiting, key=lambda each: each.tries).attempt(deadline)
-        core = (self.names if each is None else owner[each] for each in clashes[0].core)
-        return Answer(False, frozenset(n for n in core if n >= 0))
+        places = [*(owner[each] for each in clashes[0].clauses), self.names]
+        return Answer(False, frozenset(places[n] for n in clashes[0].answer.core if places[n] >= 0))
 
     def _topic(self, clauses: list[Clause], names: bool) -> _Topic:
         if (key := (names, tuple(clauses))) not in self._topics:
@@ -153,35 +168,65 @@ def solver_for(script: str, deadline: float, *, matching: bool, effort: int = 0)
     return solver
 
 
-class _Topic:
-    """Clauses that Z3 tries one round at a time, so that a hard topic holds up no other."""
+class _Script:
+    """Clauses as Z3 reads them, with numbers counted out up to a limit."""
 
-    def __init__(self, clauses: list[Clause], aliases: Mapping[str, str] | None) -> None:
-        self.satisfiable: bool | None = None
-        self.core: list[Clause | None] = []
-        """None stands for the names."""
-        self.tries = 0
-        self.exact = all(map(is_exact, clauses))
-        self.clauses, self._given = clauses, [*clauses, None]
-        tracked, lemmas = _completed(clauses, aliases)
+    def __init__(
+        self, clauses: list[Clause], aliases: Mapping[str, str] | None, limit: int
+    ) -> None:
+        tracked, lemmas = _completed(clauses, aliases, limit)
         spelling = Spelling([*tracked, *lemmas])
+        self._tracked = len(tracked)
         self._declarations = spelling.declarations()
-        self._script = "".join(f"(assert {spelling.smtlib(each)})" for each in lemmas) + "".join(
+        self._text = "".join(f"(assert {spelling.smtlib(each)})" for each in lemmas) + "".join(
             f"(declare-fun use{n} () Bool)(assert (=> use{n} {spelling.smtlib(each)}))"
             for n, each in enumerate(tracked)
         )
         self._constants = sum(each.kind in ("name", "number") for each in spelling.names)
 
-    def attempt(self, deadline: float) -> None:
+    def run(self, round_: int, deadline: float) -> Answer:
         import z3
 
-        size, effort, matching = next(itertools.islice(_rounds(self._constants), self.tries, None))
+        size, effort, matching = next(itertools.islice(_rounds(self._constants), round_, None))
         head = finite(self._declarations, size) if size else self._declarations
-        solver = solver_for(head + self._script, deadline, matching=matching, effort=effort)
-        answer = solver.check(*(z3.Bool(f"use{n}", solver.ctx) for n in range(len(self._given))))
-        if answer == z3.sat:
-            self.satisfiable = True
-        elif answer == z3.unsat and size is None:
-            self.satisfiable = False
-            self.core = [self._given[int(each.decl().name()[3:])] for each in solver.unsat_core()]
-        self.tries += time.monotonic() < deadline  # a round that was cut short is tried again
+        solver = solver_for(head + self._text, deadline, matching=matching, effort=effort)
+        answer = solver.check(*(z3.Bool(f"use{n}", solver.ctx) for n in range(self._tracked)))
+        if answer == z3.unsat and size is None:
+            return Answer(False, frozenset(int(e.decl().name()[3:]) for e in solver.unsat_core()))
+        return Answer(True if answer == z3.sat else None)
+
+
+class _Topic:
+    """Clauses that Z3 tries one round at a time, so that a hard topic holds up no other."""
+
+    def __init__(self, clauses: list[Clause], aliases: Mapping[str, str] | None) -> None:
+        self.clauses, self._aliases = clauses, aliases
+        self.answer = Answer(None)
+        """Its core is by position in `clauses`, with the names just past them."""
+        self.tries = 0
+        self._counts = [e for each in clauses for e in nodes(each) if isinstance(e, Count)]
+        numbers = [needed(each) for each in self._counts if each.word is None]
+        self._limits = [
+            *[1] * any(1 < n <= _COUNTED for n in numbers),  # lemmas alone compare sets at once
+            _COUNTED,
+            *[_SLOWLY_COUNTED] * any(_COUNTED < n <= _SLOWLY_COUNTED for n in numbers),
+        ]
+        self._script: _Script | None = None
+        self._round = 0
+
+    def attempt(self, deadline: float) -> None:
+        limit = self._limits[0]
+        self._script = self._script or _Script(self.clauses, self._aliases, limit)
+        answer = self._script.run(self._round, deadline)
+        self.tries += 1
+        if answer.satisfiable is None:
+            self._round += time.monotonic() < deadline  # a round that was cut short is tried again
+            if limit == _COUNTED or self._round < _SIDE_ROUNDS:
+                return
+        exact = all(each.word is None and needed(each) <= limit for each in self._counts)
+        if answer.satisfiable is False:
+            self.answer = answer
+        elif len(self._limits) == 1:  # the rougher scripts had a model, or this one has
+            self.answer = Answer(True, exact=exact and bool(answer.satisfiable))
+        else:
+            self._limits, self._script, self._round = self._limits[1:], None, 0

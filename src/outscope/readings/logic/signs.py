@@ -5,24 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from outscope.readings.logic.clauses import Apply, Bind, Clause, Connect, Count, Symbol
+from outscope.readings.logic.proportions import Share, claims_of
 
-__all__ = ["Signs", "family", "signed", "signs"]
+__all__ = ["Signs", "signed", "signs"]
 
 Signs = frozenset[tuple[Symbol, bool]]
 
 _UP, _DOWN, _BOTH = (True,), (False,), (True, False)
-_FAMILIES = {
-    "most": "most usually mostly typically normally generally",
-    "many": "many much numerous lots often frequently regularly commonly",
-    "few": "few little rarely seldom infrequently",
-    "half": "half",
-}
-_FAMILY = {word: name for name, words in _FAMILIES.items() for word in words.split()}
-
-
-def family(word: str) -> str:
-    """`most`, `half`, `many` or `few` for a word that counts like it; any other as it is."""
-    return _FAMILY.get(word, word)
 
 
 def signs(clause: Clause) -> Signs:
@@ -55,4 +44,7 @@ def _directions(node: Clause) -> Iterator[tuple[Clause, tuple[bool, ...]]]:
             yield from ((restriction, ways), (body, ways))
         case Count(_, restriction, body, str(word)):
             yield restriction, _BOTH
-            yield body, {"most": _UP, "few": _DOWN}.get(family(word), _BOTH)
+            for kind, do in claims_of(word):
+                grows = isinstance(kind, Share) or kind in ("many", "almost_every")
+                ways = _UP if grows else _DOWN if kind == "few" else _BOTH
+                yield body, tuple(way == do for way in ways)
