@@ -64,9 +64,12 @@ def _has_other_hosts(node: Node) -> bool:
 
 
 def _is_loose_conjunct(node: Node) -> bool:
-    """Whether no *either*, *neither* or *both* shows where its list begins."""
+    """Whether it is no name, and no *either* or *both* shows where its list begins."""
     earlier = [node.first_conjunct, node.parent] if node.dep == "conj" else []
-    return bool(earlier) and not any(each and each.find("preconj") for each in earlier)
+    named = node.phrase is not None and node.determiner is None
+    return (
+        bool(earlier) and not named and not any(each and each.find("preconj") for each in earlier)
+    )
 
 
 def _is_loose_clause(node: Node) -> bool:

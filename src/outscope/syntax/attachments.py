@@ -4,9 +4,11 @@ with the scoping.
 
 from __future__ import annotations
 
+from outscope.core.determiners import Determiner
 from outscope.core.scoping import Scoping
 from outscope.syntax.chunks import FIXED_PHRASES
 from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.phrases import NounPhrase
 
 __all__ = ["EXCEPTING", "LETS", "OPENERS", "settle"]
 
@@ -34,6 +36,11 @@ def settle(root: Node, scoping: Scoping | None) -> None:
     for node in nodes:
         if node.word.startswith("per ") and (host := node.parent) and host.dep == "dobj":
             node.attach(host.parent or host, "prep")
+        if node.phrase and node.word in ("those", "that") and node.find("relcl", "acl", "prep"):
+            described = Determiner("the", len(node.text))  # "those who wait"
+            node.phrase = NounPhrase(node.text, "common", described, plural=node.word == "those")
+        if node.word in ("whoever", "whatever") and node.dep.startswith("nsubj") and node.parent:
+            _free_relative(node, node.parent)
         if node.word in LETS:
             _proposal(node)
         if node.word == "not" and node.dep == "conj" and not node.children:  # "whether ... or not"
@@ -60,6 +67,10 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _participle(node, node.parent)
         if node.word == "such that" and node.parent:
             _such_that(node.parent)
+        if node.word in ("instead of", "rather than") and node.parent and node.parent.phrase:
+            for other in node.find("pobj"):
+                other.attach(node.parent, "conj")
+                node.dep = "cc"
         if node.word in EXCEPTING:
             _exception(node)
         if node.dep in ("aux", "auxpass") and node.parent:
@@ -184,6 +195,16 @@ def _second_subject(verb: Node) -> None:
             each.attach(first, "appos" if each.start - first.end < 3 else "dep")
 
 
+def _free_relative(node: Node, verb: Node) -> None:
+    """*Whoever asks* is everyone who asks."""
+    places = {"csubj": "nsubj", "csubjpass": "nsubjpass", "pcomp": "pobj"}
+    if verb.parent and not verb.parent.find(*SUBJECTS) and verb.start < verb.parent.start:
+        places["advcl"] = "nsubj"
+    if verb.dep in places and verb.parent:
+        node.attach(verb.parent, places[verb.dep])
+        verb.attach(node, "relcl")
+
+
 def _participle(node: Node, verb: Node) -> None:
     """It completes *enjoy singing*, and describes what *there is*."""
     if node.find(*SUBJECTS, "mark") or node.start < verb.start:
@@ -230,7 +251,8 @@ def _exception(node: Node) -> None:
     verb = next((n for n, each in enumerate(around) if each.is_verb), len(around) - 1)
     wholes = [each for each in around[:verb] if each.phrase]
     if not wholes and host.is_verb:
-        wholes = [each for each in host.walk() if each.phrase and each.start < node.start][::-1]
+        phrases = [each for each in host.walk() if each.phrase and node not in each.ancestors()]
+        wholes = [each for each in phrases if each.start < node.start][::-1] or phrases
     elif not any(each.is_many or each.determiner == "no" for each in wholes):
         wholes += around[verb].find("dobj", "nsubj", "nsubjpass")[::-1]
     whole = next((e for e in wholes if e.is_universal or e.determiner == "no"), None)

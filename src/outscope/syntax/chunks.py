@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_left, bisect_right
+from dataclasses import replace
 
 from outscope.core.determiners import read_determiner
 from outscope.core.items import Item, Span, normal_word
@@ -20,7 +21,8 @@ FIXED_PHRASES = {
     for dep, phrases in {
         "cc": "as well as, and/or, and / or, but also",
         "preconj": "not only",
-        "mark": "if and only if, when and only when, if and when, even if, even though, even when, "
+        "mark": "if and only if, when and only when, just in case, if and when, even if, "
+        "even though, even when, "
         "as if, as though, provided that, providing that, on condition that, as long as, "
         "so long as, as soon as, in the event that, to the extent that, in case, except if, "
         "except when, except where, except that, so that, such that, in order that, in order to, "
@@ -55,7 +57,8 @@ _BEFORE_NOUN = ("det", "predet", "amod", "compound", "nummod", "nmod", "quantmod
 _NOUN_TAGS = ("NN", "PRP", "CD", "WP", "WDT", "DT", "FW", "ADD", "XX")
 _NOUN_PLACES = ("nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "poss", "appos", "conj")
 _BOUND_BEFORE = re.compile(
-    r"(?i)\b(?:at least|at most|exactly|up to|(?:no )?(?:more|fewer|less) than|all and(?: only)?) $"
+    r"(?i)\b(?:at least|at most|exactly|up to|between|(?:no )?(?:more|fewer|less) than"
+    r"|all and(?: only)?) $"
 )
 _BOUND_AFTER = re.compile(r"(?i) or (?:more|fewer|less)\b(?! \w+ than| than)")
 _OPENS_LIST = re.compile(r"(?i:neither .*\bnor\b|either (?:an?|the) .*\bor\b)")
@@ -135,6 +138,8 @@ class _Chunker:
             if start == 0 and word.endswith("s") and self._has_plural_verb(head):
                 arcs = (*arcs[:-1], arcs[-1]._replace(tag="NNS"))
             node.phrase = read_phrase(self.text, start, end, arcs)
+            if arc.dep == "npadvmod" and self.tree[arc.head].tag.startswith("JJ"):  # "8 lines long"
+                node.phrase = replace(node.phrase, amount=True)
         else:
             node.lemma = lemma(word, arc.tag)
         self.heads[node] = head
@@ -148,7 +153,7 @@ class _Chunker:
             bound := _BOUND_BEFORE.search(self.text, max(0, start - 20), start)
         ):
             found = read_determiner(self.text[bound.start() : end])
-            counts = found.number is not None or found.name == "all_and_only"
+            counts = found.name not in ("bare", "every")
             start = bound.start() if counts and bound.start() + found.length < end else start
         bound = _BOUND_AFTER.match(self.text, end)
         counts = bound is not None and read_determiner(item.text).name == "numeral"
@@ -184,7 +189,8 @@ class _Chunker:
                 first = n + 1
             elif tree[n].dep == "prep" and self._is_spaced(n) and self._is_spaced(n + 1):
                 in_name = all(self.text[tree[m].start].isupper() for m in (n - 1, n + 1))
-                if not in_name and tree[n].start > opened:
+                listed = any(arc.dep == "conj" and arc.head == n + 1 for arc in tree[own.stop :])
+                if not in_name and (tree[n].start > opened or (listed and n + 2 == own.stop)):
                     return range(first, n)
         return range(first, own.stop)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from outscope.core.determiners import Determiner
@@ -137,6 +137,7 @@ class _Builder:
         members = [members[0]._replace(openers=openers[bool(opener) :]), *members[1:]]
         spans = zip([0, *cuts], [*cuts, len(members)], strict=True)
         parts = [self._group(members[start:end]) for start, end in spans]
+        parts = [parts[0], *(_filled_in(part, before) for before, part in pairwise(parts))]
         for part in parts[1:]:
             part.denied = kind == "not"
         if kind == "nor" and opener is None and not members[0].unit.phrase:
@@ -305,6 +306,19 @@ def _kinds(members: Sequence[_Member]) -> list[str]:
             kind = _CONNECTIVES.get(member.joiner.word, "and")
         kinds.append(kind if member.joiner or kind in ("or", "nor") else "and")
     return kinds[::-1]
+
+
+def _filled_in(part: Unit, before: Unit) -> Unit:
+    """*Bob does not* and *so can Bob* have the predicate of the conjunct before."""
+    node, helping = part.node, (*SUBJECTS, "aux", "neg")
+    helper = node.lemma in ("do", "be") or node.tag == "MD"
+    own = [each for each in part.dependents if each.node.word not in ("so", "too", "either")]
+    if not helper or part.parts or not part.find(*SUBJECTS) or not before.node.is_verb:
+        return part
+    if any(each.dep not in helping for each in own) or before.parts:
+        return part
+    kept = [each for each in before.dependents if each.dep not in (*helping, "advcl", "mark")]
+    return before.having([*own, Unit(node, "aux", []), *kept])
 
 
 def _is_finite(unit: Unit) -> bool:

@@ -44,7 +44,7 @@ class Node:
             return "negation"
         if self.dep == "advmod" and self.parent and self.parent.is_verb:
             return "adverb" if operator_kind(self.word) == "adverb" else None
-        return "modal" if self.dep == "aux" and self.word in _MODALS else None
+        return "modal" if (self.dep == "aux" or self.tag == "MD") and self.word in _MODALS else None
 
     @property
     def is_verb(self) -> bool:

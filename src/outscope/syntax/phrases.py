@@ -113,13 +113,15 @@ class NounPhrase:
     """The pronoun that it is, or that it takes a part of."""
     either: bool = False
     """Whether its nominals are joined by *or*."""
+    amount: bool = False
+    """Whether its place makes its noun a unit."""
 
     @property
     def is_measure(self) -> bool:
         """Whether it is an amount, like *two seconds*, and does not count things."""
         determiner = self.determiner
         whole = determiner.total if determiner.name == "the" else None  # "the last ten minutes"
-        return (determiner.number, whole) != (None, None) and self.has_unit
+        return (determiner.number, whole) != (None, None) and (self.amount or self.has_unit)
 
     @property
     def has_unit(self) -> bool:
@@ -152,7 +154,7 @@ def unquote(text: str) -> str:
 def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> NounPhrase:
     """Analyse `sentence[start:end]`, which has these words, as a flat noun phrase."""
     text = sentence[start:end]
-    if text == "A":
+    if len(text) == 1 and text.isalpha() and text not in "aiuI":
         return NounPhrase(text, "name", Determiner(), head=text)
     if owner := _OWNED.get(text.lower()):
         return NounPhrase(text, "common", Determiner("the", len(text), owner=owner))

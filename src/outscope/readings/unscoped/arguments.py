@@ -70,6 +70,7 @@ class Arguments:
                 passive = frame.passive or dep.endswith("pass")
                 frame = frame._replace(subject=self._subject(each, unit, site), passive=passive)
             elif dep in ("aux", "auxpass"):
+                draft.heard.add(node)
                 frame = frame._replace(passive=frame.passive or dep == "auxpass")
             elif dep in _IDLE_LABELS or _is_idle(each):
                 continue

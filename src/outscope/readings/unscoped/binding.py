@@ -208,11 +208,13 @@ def _limits(draft: Draft) -> None:
         inside = [e for e in draft.scopers if e is not modal and _is_within(e, modal.home)]
         negatives = [each for each in inside if each.sort == "negative"]
         for each in inside:
-            if not isinstance(each, Binder) or each.node.start < modal.node.start:
+            if not isinstance(each, Binder):
                 continue
             name = each.quantifier.determiner
             forbids = name == "no" and verb.lemma not in ("be", "have", "contain")
-            forbids &= not draft.outscopes(each.node, modal.node)
+            forbids &= each.node.start > modal.node.start and not draft.outscopes(
+                each.node, modal.node
+            )
             if (forbids or name == "at_most") and negatives in ([], [each]):
                 modal.word, modal.item = "must", None
                 draft.musts.append((modal, each))

@@ -135,7 +135,11 @@ def _is_lost(node: Node, draft: Draft) -> bool:
         return False
     if node.phrase:
         return bool(node.phrase.nominals and node.phrase.head) or node.phrase.kind == "name"
-    return node.is_verb and node.dep not in ("aux", "auxpass", "mark", "prep", "advmod", "intj")
+    return (
+        node.is_verb
+        and not node.operator
+        and node.dep not in ("aux", "auxpass", "mark", "prep", "advmod", "intj")
+    )
 
 
 def _distributed(sentence: Sentence, nodes: list[Node]) -> Iterator[tuple[Choice, Edge]]:

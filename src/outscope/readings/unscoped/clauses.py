@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from outscope.readings.formula import (
     Atom,
     Const,
@@ -17,7 +19,14 @@ from outscope.readings.solver.filling import connect
 from outscope.readings.solver.sites import Barrier, Site
 from outscope.readings.unscoped.arguments import Arguments, marker
 from outscope.readings.unscoped.draft import Draft, Frame
-from outscope.readings.unscoped.lexicon import CONDITIONS, LOOSE, REASONS, SPEECH, TEMPORAL
+from outscope.readings.unscoped.lexicon import (
+    CONDITIONS,
+    CONTINGENCIES,
+    LOOSE,
+    REASONS,
+    SPEECH,
+    TEMPORAL,
+)
 from outscope.readings.unscoped.nouns import Nouns
 from outscope.readings.unscoped.predicates import Predicates
 from outscope.syntax.attachments import EXCEPTING
@@ -37,6 +46,8 @@ class Clauses:
         self._nouns = Nouns(draft, self.clause)
         self._arguments = Arguments(draft, self._nouns, self.clause)
         self._predicates = Predicates(draft, self._nouns, self._arguments, self.clause)
+        self._last: Unit | None = None
+        """The last condition, which *otherwise* denies."""
         self._subjects: dict[Node, Term | Formula | None] = {}
 
     def clause(self, unit: Unit, site: Site, frame: Frame) -> Formula:
@@ -47,9 +58,12 @@ class Clauses:
         for each in unit.dependents:
             if self._is_aside(unit, each):
                 return self._aside(unit, each, site, frame)
-        for each in unit.find("advcl"):
+        for each in unit.dependents:
             if kind := _condition(unit, each):
                 return self._conditional(unit, each, kind, site, frame)
+            opens = each.node.start < _opening(unit) and (unit.find(*SUBJECTS) or not frame.passive)
+            if each.node.word == "otherwise" and self._last and opens and frame.main:
+                return self._conditional(unit.without(each), self._last, "unless", site, frame)
         own = self._predicates.own(unit)
         split = [e for e in unit.dependents if e not in own and _is_split(e)]
         frame, rest = self._arguments.frame(unit.without(*own, *split), site, frame)
@@ -85,6 +99,9 @@ class Clauses:
 
     def _coordination(self, unit: Unit, site: Site, frame: Frame) -> Formula:
         connective, parts = self.draft.connective(unit, site), list[Formula]()
+        if connective == "nor" and unit.opener:  # a shared object is under it too
+            self.draft.operator(unit.opener, site, "negation", "not")
+            connective = "or"
         for part in unit.parts:
             hole = self._nested(part, site, "phrase", frame)
             parts.append(Not(hole) if part.denied else hole)
@@ -141,7 +158,12 @@ class Clauses:
             return not denied and not any(e.node.determiner == "no" for e in unit.find(*SUBJECTS))
         finite = bool(node.find(*SUBJECTS)) and not _is_inverted(node)
         tensed = (node.find("aux", "auxpass") or [node])[0].tag in ("MD", "VBZ", "VBP", "VBD")
-        concedes = word == "while" and node.start < unit.node.start and node.tag != "VBG"
+        concedes = (
+            word == "while"
+            and not _condition(unit, other)
+            and node.start < unit.node.start
+            and node.tag != "VBG"
+        )
         return finite and tensed and (word in LOOSE or not word or concedes)
 
     def _aside(self, unit: Unit, other: Unit, site: Site, frame: Frame) -> Formula:
@@ -173,6 +195,9 @@ class Clauses:
             if not is_condition:
                 said[False] = self._nested(rest, site, "condition" if only else "none", frame)
                 continue
+            if other.node.word in CONTINGENCIES:
+                said[True] = draft.nested(site, "condition", partial(self._occurs, other))
+                continue
             subject = self._subjects.get(unit.node)
             shares = isinstance(subject, Term) and other.node.tag in ("VBG", "VBN")
             shares &= other.node.tag == "VBG" or subject != Const("you", "speaker")
@@ -182,11 +207,22 @@ class Clauses:
             draft.silent.update(other.node.find("mark"))
             said[True] = self._nested(other, site, "clause" if only else "condition", own)
         condition, body = said[True], said[False]
+        self._last = other if kind == "if" and not only else None
         if only:
             return If(body, condition)
         if kind == "iff":
             return Iff(body, condition)
         return If(Not(condition) if kind == "unless" else condition, body)
+
+    def _occurs(self, preposition: Unit, site: Site) -> Formula:
+        """*In case of fire* is if there is one."""
+        terms = [self._nouns.term(each, site) for each in preposition.find("pobj")]
+        return conjoin(*(Atom("exist", (each,)) for each in terms if isinstance(each, Const)))
+
+
+def _opening(unit: Unit) -> int:
+    """Where a clause's subject or first verb starts."""
+    return (unit.first(*SUBJECTS, "aux") or unit).node.start
 
 
 def addressee(head: Node) -> Term | None:
@@ -199,9 +235,15 @@ def addressee(head: Node) -> Term | None:
 
 def _condition(unit: Unit, other: Unit) -> str | None:
     """`if`, `unless` or `iff`, if it is a condition on the unit."""
+    if other.node.word in CONTINGENCIES and other.find("pobj") and not unit.node.phrase:
+        return "if"
     if other.dep != "advcl":
         return None
     word, node = marker(other), other.node
+    if word == "while":  # "while the door is open, the motor shall not run"
+        finite = (node.find("aux", "auxpass") or [node])[0].tag in ("VBZ", "VBP")
+        ruled = any(each.word in ("shall", "must") for each in unit.node.find("aux"))
+        return "if" if finite and (ruled or addressee(unit.node)) else None
     if word in TEMPORAL and (node.find("aux", "auxpass") or [node])[0].tag == "VBD":
         return None
     return CONDITIONS.get(word) or ("if" if not word and _is_inverted(node) else None)

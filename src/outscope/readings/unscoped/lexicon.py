@@ -19,8 +19,9 @@ CONDITIONS = {
     **dict.fromkeys(
         _words("unless, unless and until, except if, except when, except where"), "unless"
     ),
-    **dict.fromkeys(_words("if and only if, iff, when and only when"), "iff"),
+    **dict.fromkeys(_words("if and only if, iff, when and only when, just in case"), "iff"),
 }
+CONTINGENCIES = _words("in case of, in the case of, in the event of")
 TEMPORAL = _words("when, once, as soon as, where")
 """Conditions that, in the past tense, tell of one occasion."""
 LOOSE = _words("although, though, even though, whereas, so, except that, now that, for, but")

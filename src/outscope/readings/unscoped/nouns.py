@@ -23,8 +23,9 @@ from outscope.readings.solver.filling import connect
 from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.generics import is_generic
-from outscope.readings.unscoped.lexicon import AGGREGATES, CUMULATIVE, EXAMPLES, IDLE, RELATIVES
+from outscope.readings.unscoped.lexicon import CUMULATIVE, EXAMPLES, IDLE, RELATIVES
 from outscope.readings.unscoped.nominals import adjective, bounds, constant, describe, noun
+from outscope.readings.unscoped.plurals import is_a_whole, is_cumulative, is_summed
 from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import Node
@@ -246,17 +247,17 @@ class Nouns:
         together = binder.negated or (name == "every" and number is not None)
         if phrase.plural and not together and name != "no" and determiner is phrase.determiner:
             together = node.has_mark("COLL") and name not in ("bare", "some")
-            together |= name == "the" and _is_a_whole(draft, node)
-            together |= _is_summed(draft, node) and name != "numeral"
+            together |= name == "the" and is_a_whole(draft, node)
+            together |= is_summed(draft, node) and name != "numeral"
             if option := draft.setting.option("plural", (node.start, node.end)):
                 together, binder.cumulative = option != "each", option == CUMULATIVE
-            if together and name == "bare" and _is_summed(draft, node):
+            if together and name == "bare" and is_summed(draft, node):
                 name = "the"
         if name == "bare" and not subject and (phrase.plural or draft.force != "command"):
             counted = (e for e in draft.nodes if e.phrase and e.phrase.determiner.number)
             if not (phrase.plural and any(draft.outscopes(node, each) for each in counted)):
                 binder.item = None  # it names a kind, whose place in the order changes nothing
-        if name == "bare" or (not together and _is_cumulative(draft, binder, name)):
+        if name == "bare" or (not together and is_cumulative(draft, binder, name)):
             name = "some"
         elif together and name == "every" and number is None:
             name = "the"
@@ -372,35 +373,5 @@ def _is_closed(draft: Draft, node: Node) -> bool:
     return all(e not in draft.links and not e.is_many and not e.operator for e in node.walk())
 
 
-def _is_a_whole(draft: Draft, node: Node) -> bool:
-    """After a preposition, *the rules* are taken as one, unless something varies with each."""
-    place = node.first_conjunct
-    oblique = place.dep == "pobj" and place.parent is not None and place.parent.dep != "agent"
-    if not oblique or node.has_mark("DIST") or node in draft.links.values():
-        return False
-    chosen = (each for each in draft.nodes if each.determiner and not each.is_universal)
-    return not any(draft.outscopes(node, each) for each in chosen)
-
-
-def _is_cumulative(draft: Draft, binder: Binder, name: str) -> bool:
-    """*The winners of the matches*, as one group, have each won some match."""
-    host, node = binder.home.parent, binder.node
-    if not isinstance(host, Binder) or binder.home.barrier != "none" or not node.is_plural:
-        return False
-    if host.quantifier.collective:
-        return name in ("the", "every")
-    return name == "the" and host.node.is_many and draft.outscopes(host.node, node)
-
-
 def _is_any(node: Node) -> bool:
     return node.word.startswith("any ") and node.is_plural
-
-
-def _is_summed(draft: Draft, node: Node) -> bool:
-    """*The number of guests*, *the average age of all pupils*."""
-    link = node.first_conjunct.parent
-    host = link.parent if link and link.word in ("of", "for", "across", "among") else None
-    if host is None or host.phrase is None or host.is_plural:
-        return False
-    summing = not AGGREGATES.isdisjoint(host.word.split())
-    return summing and not (node.is_universal and draft.outscopes(node, host))

@@ -61,9 +61,7 @@ class Predicates:
         if _is_copula(unit):
             return self._copula(unit, site, frame)
         if not node.is_verb:
-            self.draft.doubts["odd part"] += (
-                node.tag in ("IN", "TO", "DT", "CC") or not frame.subject
-            )
+            self.draft.doubts["odd part"] += node.tag in ("IN", "TO", "DT", "CC")
             return self._adjective(node.word, frame)
         particles = [each.node.word for each in unit.find("prt")]
         word, modifiers = predicate(" ".join([node.lemma, *particles]), frame.modifiers)
@@ -94,6 +92,7 @@ class Predicates:
             if word == "true" and not roles and not isinstance(subject, Term):
                 return subject
         if subject is None:  # "if necessary"
+            self.draft.doubts["no subject"] += 1
             return conjoin(Atom(word), *self.circumstances(None, frame))
         return adjective(word, subject, frame.modifiers, roles)
 
@@ -109,13 +108,15 @@ class Predicates:
         return conjoin(*self.circumstances(frame.subject, frame))
 
     def _modal(self, unit: Unit, verb: Unit, site: Site, frame: Frame) -> Formula:
-        """*Have to*, *be able to*: the verb after them is the predicate."""
+        """*Have to*, *be able to*, *fail to*: the verb after them is the predicate."""
         draft, node = self.draft, unit.node
         inner = draft.site(site)
         if word := (MODAL_STATES | DENIED_STATES).get(node.word) or MODAL_VERBS.get(node.lemma):
             modal = draft.operator(node, inner, "modal", word)
             if node.word in DENIED_STATES:
                 draft.musts.append((draft.operator(node, inner, "negation", "not"), modal))
+        elif node.lemma == "fail":
+            draft.operator(node, inner, "negation", "not")
         own = frame._replace(passive=False, main=False)
         inner.formula = draft.nested(inner, "none", lambda at: self._clause(verb, at, own))
         return inner.hole
@@ -181,7 +182,12 @@ def _helped(unit: Unit) -> Unit | None:
     if node.word in MODAL_STATES or node.word in DENIED_STATES:
         return verb if not node.is_verb or node.find("auxpass") else None
     infinitive = any(each.word == "to" for each in verb.node.find("aux"))
-    return verb if infinitive and (node.lemma in MODAL_VERBS or node.word == "going") else None
+    return (
+        verb
+        if infinitive
+        and (node.lemma in MODAL_VERBS or node.word == "going" or node.lemma in ("fail", "manage"))
+        else None
+    )
 
 
 def _is_bare_wh(unit: Unit) -> bool:

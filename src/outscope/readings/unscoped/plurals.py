@@ -1,0 +1,40 @@
+"""Which plurals are not taken one by one, though no mark or choice says so."""
+
+from __future__ import annotations
+
+from outscope.readings.solver.sites import Binder
+from outscope.readings.unscoped.draft import Draft
+from outscope.readings.unscoped.lexicon import AGGREGATES
+from outscope.syntax.nodes import Node
+
+__all__ = ["is_a_whole", "is_cumulative", "is_summed"]
+
+
+def is_summed(draft: Draft, node: Node) -> bool:
+    """*The number of guests*, *the average age of all pupils*."""
+    link = node.first_conjunct.parent
+    host = link.parent if link and link.word in ("of", "for", "across", "among") else None
+    if host is None or host.phrase is None or host.is_plural:
+        return False
+    summing = not AGGREGATES.isdisjoint(host.word.split())
+    return summing and not (node.is_universal and draft.outscopes(node, host))
+
+
+def is_a_whole(draft: Draft, node: Node) -> bool:
+    """After a preposition, *the rules* are taken as one, unless something varies with each."""
+    place = node.first_conjunct
+    oblique = place.dep == "pobj" and place.parent is not None and place.parent.dep != "agent"
+    if not oblique or node.has_mark("DIST") or node in draft.links.values():
+        return False
+    chosen = (each for each in draft.nodes if each.determiner and not each.is_universal)
+    return not any(draft.outscopes(node, each) for each in chosen)
+
+
+def is_cumulative(draft: Draft, binder: Binder, name: str) -> bool:
+    """*The winners of the matches*, as one group, have each won some match."""
+    host, node = binder.home.parent, binder.node
+    if not isinstance(host, Binder) or binder.home.barrier != "none" or not node.is_plural:
+        return False
+    if host.quantifier.collective:
+        return name in ("the", "every")
+    return name == "the" and host.node.is_many and draft.outscopes(host.node, node)
