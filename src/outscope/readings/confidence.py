@@ -12,16 +12,16 @@ from outscope.syntax.nodes import SUBJECTS, Node
 
 __all__ = ["WEIGHTS", "confidence", "signs"]
 
-INTERCEPT = 2.09
+INTERCEPT = 1.83
 WEIGHTS = {
-    "attachments": -0.24,
-    "conjuncts": -0.55,
+    "attachments": -0.19,
+    "conjuncts": -0.47,
     "clauses": -0.34,
-    "long_phrases": -0.52,
-    "pronouns": -0.31,
-    "breaks": -0.56,
-    "guesses": -0.51,
-    "oddities": -1.71,
+    "long_phrases": -0.48,
+    "pronouns": -0.25,
+    "breaks": -0.54,
+    "guesses": -0.5,
+    "oddities": -1.53,
 }
 
 _CLAUSES = ("advcl", "ccomp", "xcomp", "relcl", "acl", "pcomp", "csubj", "parataxis")

@@ -34,7 +34,8 @@ _LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concernin
 def settle(root: Node, scoping: Scoping | None) -> None:
     nodes = list(root.walk())[1:]
     for node in nodes:
-        if node.word.startswith("per ") and (host := node.parent) and host.dep == "dobj":
+        rate = node.word.startswith("per ") or (node.dep == "npadvmod" and node.is_universal)
+        if rate and (host := node.parent) and host.dep == "dobj":
             node.attach(host.parent or host, "prep")
         if node.phrase and node.word in ("those", "that") and node.find("relcl", "acl", "prep"):
             described = Determiner("the", len(node.text))  # "those who wait"
@@ -142,7 +143,9 @@ def _opener(node: Node, nodes: list[Node]) -> None:
     """*Either*, *neither* and *both* go with the first conjunct after them."""
     later = (e for e in nodes if e.start > node.start and e.dep == "cc")
     joiner = min((e for e in later if e.word == OPENERS[node.word]), key=_start, default=None)
-    if node.dep == "preconj" and node.parent and node.parent.find("conj"):
+    opens = node.dep == "preconj" or (node.word != "both" and joiner is not None)
+    if opens and node.parent and node.parent.start > node.start and node.parent.find("conj"):
+        node.dep = "preconj"
         return
     first = joiner.parent if joiner and (node.word != "both" or node.dep == "preconj") else None
     while first and first.dep == "conj" and first.parent and first.parent.start > node.start:

@@ -154,6 +154,9 @@ class Arguments:
                 passive=True,
             )
             own = own._replace(gap=frame.gap)
+            if unit.node.lemma == "use" and has_object:  # what is used does nothing itself
+                doer = frame.subject if isinstance(frame.subject, Term) else None
+                own = own._replace(subject=None if frame.passive else doer)
             said = self._embedded(each, site, own)
             if unit.node.is_verb and not has_object:
                 return [Role("object", said)]

@@ -200,7 +200,8 @@ class Clauses:
                 continue
             subject = self._subjects.get(unit.node)
             shares = isinstance(subject, Term) and other.node.tag in ("VBG", "VBN")
-            shares &= other.node.tag == "VBG" or subject != Const("you", "speaker")
+            acts = unit.node.lemma != "be" and not unit.node.find("auxpass")
+            shares &= acts if other.node.tag == "VBG" else subject != Const("you", "speaker")
             own = Frame(subject if shares else None, passive=True)
             if _is_inverted(other.node):
                 draft.silent.add(other.node.find("aux", "auxpass")[0])

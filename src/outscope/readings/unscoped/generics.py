@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from outscope.readings.solver.sites import Binder, Site
 from outscope.readings.unscoped.draft import Draft
-from outscope.readings.unscoped.lexicon import MAKING
+from outscope.readings.unscoped.lexicon import MAKING, SWEEPING
 from outscope.syntax.nodes import SUBJECTS, Node
 
 __all__ = ["is_generic"]
@@ -94,4 +94,5 @@ def _is_sought(draft: Draft, node: Node) -> bool:
     nominals = node.phrase.nominals if node.phrase else ()
     described |= any(each.names for each in nominals)
     main = above[0].first_conjunct.dep == "ROOT" and above[0].lemma not in MAKING
-    return draft.force == "command" and place.dep == "dobj" and described and main
+    main &= described or above[0].lemma in SWEEPING
+    return draft.force == "command" and place.dep == "dobj" and main

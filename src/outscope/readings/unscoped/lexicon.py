@@ -80,10 +80,13 @@ MAKING = _words(
     draw, append, include, specify, set"""
 )
 """Verbs whose bare plural object means some, even in a command."""
-AGGREGATES = _words(
-    "number, count, total, sum, average, mean, median, maximum, minimum, list, set, group, pair"
-)
-"""Nouns and adjectives that take a plural as a whole."""
+SWEEPING = _words("find, locate, list, show, display, count, delete, remove, clear, kill")
+"""Verbs whose bare plural object means all of them, in a command."""
+SOURCES = _words("in, inside, within, under, on, at, from, of, for")
+"""Prepositions after which *all files in A and B* are those in either."""
+SUMMING = _words("total, average, mean, median, maximum, minimum")
+AGGREGATES = SUMMING | _words("number, count, sum, list, set, group, pair")
+"""Nouns that take a plural as a whole. Those of `SUMMING` do so as modifiers too."""
 EXAMPLES = _words(
     """including, such as, including but not limited to, including without limitation, e.g., like"""
 ) | {"including, but not limited to", "including, without limitation"}

@@ -25,7 +25,7 @@ from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.generics import is_generic
 from outscope.readings.unscoped.lexicon import CUMULATIVE, EXAMPLES, IDLE, RELATIVES
 from outscope.readings.unscoped.nominals import adjective, bounds, constant, describe, noun
-from outscope.readings.unscoped.plurals import is_a_whole, is_cumulative, is_summed
+from outscope.readings.unscoped.plurals import is_a_whole, is_cumulative, is_summed, is_union
 from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import Node
@@ -187,6 +187,8 @@ class Nouns:
             listing.members.append((member, [self.term(conjuncts[n], member, determiner)]))
         inner = [each for each in draft.scopers if each.home.parent is listing]
         free = [each for each in inner if isinstance(each, Binder) and each.implicit]
+        if connective == "and" and not listing.together and is_union(unit.node, site):
+            listing.connective = "and" if any(e.sort == "every" for e in inner) else "or"
         if connective == "or" and len(free) == len(conjuncts):  # "any lease or deed"
             listing.connective = "and"
         listing.together &= all(each.sort in ("fixed", "some", "every") for each in inner)

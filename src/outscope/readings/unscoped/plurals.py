@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from outscope.readings.solver.sites import Binder
+from outscope.readings.solver.sites import Binder, Site
 from outscope.readings.unscoped.draft import Draft
-from outscope.readings.unscoped.lexicon import AGGREGATES
+from outscope.readings.unscoped.lexicon import AGGREGATES, SOURCES, SUMMING
 from outscope.syntax.nodes import Node
 
-__all__ = ["is_a_whole", "is_cumulative", "is_summed"]
+__all__ = ["is_a_whole", "is_cumulative", "is_summed", "is_union"]
 
 
 def is_summed(draft: Draft, node: Node) -> bool:
@@ -16,8 +16,8 @@ def is_summed(draft: Draft, node: Node) -> bool:
     host = link.parent if link and link.word in ("of", "for", "across", "among") else None
     if host is None or host.phrase is None or host.is_plural:
         return False
-    summing = not AGGREGATES.isdisjoint(host.word.split())
-    return summing and not (node.is_universal and draft.outscopes(node, host))
+    summing = host.phrase.head.lower() in AGGREGATES or not SUMMING.isdisjoint(host.word.split())
+    return summing and not (not node.is_plural and draft.outscopes(node, host))
 
 
 def is_a_whole(draft: Draft, node: Node) -> bool:
@@ -28,6 +28,13 @@ def is_a_whole(draft: Draft, node: Node) -> bool:
         return False
     chosen = (each for each in draft.nodes if each.determiner and not each.is_universal)
     return not any(draft.outscopes(node, each) for each in chosen)
+
+
+def is_union(node: Node, site: Site) -> bool:
+    """Whether a list with *and* says where a universal's cases may come from."""
+    host, link = site.parent, node.parent
+    ranges = isinstance(host, Binder) and host.sort in ("every", "negative")
+    return ranges and link is not None and link.word in SOURCES and site.barrier == "none"
 
 
 def is_cumulative(draft: Draft, binder: Binder, name: str) -> bool:

@@ -5,7 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from outscope.core.determiners import Determiner, read_determiner
-from outscope.readings.formula import TRUE, Atom, Const, Formula, Predicate, Role, Term, conjoin
+from outscope.readings.formula import (
+    TRUE,
+    Atom,
+    Const,
+    Equals,
+    Formula,
+    Predicate,
+    Role,
+    Term,
+    conjoin,
+)
 from outscope.readings.solver.sites import Site
 from outscope.readings.unscoped.arguments import Arguments
 from outscope.readings.unscoped.draft import Draft, Frame
@@ -63,6 +73,11 @@ class Predicates:
         if not node.is_verb:
             self.draft.doubts["odd part"] += node.tag in ("IN", "TO", "DT", "CC")
             return self._adjective(node.word, frame)
+        names = [value for name, value in frame.roles if name == "as" and isinstance(value, Const)]
+        naming = node.word in ("named", "called") and len(names) == len(frame.roles) == 1
+        if naming and frame.passive and isinstance(x := frame.subject, Term):
+            proper = names[0].name.istitle() and names[0].name.replace(" ", "").isalpha()
+            return Equals(x, names[0]) if proper else Atom("label", (x, names[0]))
         particles = [each.node.word for each in unit.find("prt")]
         word, modifiers = predicate(" ".join([node.lemma, *particles]), frame.modifiers)
         roles, passive = list(frame.roles), frame.passive and node.tag in ("VBN", "VBD")
