@@ -268,7 +268,8 @@ def _say(
 ) -> Paraphrase:
     """A paraphrase that spells out enough to differ from those of the earlier readings."""
     order = scoping.closure
-    choices = {c: own for c, own in form.choices.items() if c.probabilities[own] < 1 - _DOUBTED}
+    shares = {choice: choice.probabilities.get(own, 0) for choice, own in form.choices.items()}
+    choices = {choice: own for choice, own in form.choices.items() if shares[choice] < 1 - _DOUBTED}
     doubted = [(a, b) for a, b in order if pairs.over(b, a) >= _DOUBTED]
     say = partial(paraphrase, form, order, choices=choices, doubted=doubted)
     said = say()

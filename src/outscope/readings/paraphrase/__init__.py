@@ -73,7 +73,7 @@ class _Draft:
 
     def choose(self, choices: Mapping[Choice, str]) -> Iterator[str]:
         """Those least expected go first. Gives a note for an unexpected one that has no edit."""
-        for choice, key in sorted(choices.items(), key=lambda e: e[0].probabilities[e[1]]):
+        for choice, key in sorted(choices.items(), key=lambda e: e[0].probabilities.get(e[1], 0)):
             wording = word_choice(self.words, choice)
             if wording and key in wording.options and self._add(wording.options[key].edits):
                 self.groups.update(wording.group[:1] if wording.group else ())

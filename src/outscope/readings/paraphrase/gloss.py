@@ -37,6 +37,7 @@ _OPTIONS = {
     "any": "means no particular one",
     "together": "means all of them together",
     "each": "means each of them separately",
+    "cumulative": "means between them, each taking some share of the total",
 }
 
 

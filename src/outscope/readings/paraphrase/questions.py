@@ -14,6 +14,7 @@ from outscope.readings.paraphrase.gloss import (
     word_of,
 )
 from outscope.readings.unscoped import UnscopedForm
+from outscope.readings.unscoped.lexicon import CUMULATIVE
 from outscope.wording import Words, word_choice, word_pair
 
 __all__ = ["choice_question", "question"]
@@ -39,8 +40,8 @@ def question(form: UnscopedForm, a: int, b: int) -> tuple[str, Edge]:
 
 def choice_question(form: UnscopedForm, choice: Choice, *options: str) -> tuple[str, str]:
     """A yes/no question between two options of a choice, and the one that *yes* means."""
-    words, yes = Words(form.sentence), max(options, key=choice.options.index)
-    wording = word_choice(words, choice)
+    words, yes = Words(form.sentence), max(options, key=[*choice.options, CUMULATIVE].index)
+    wording = word_choice(words, choice) if yes != CUMULATIVE else None
     if wording and isinstance(wording.yes, str):
         return wording.question, wording.yes
     if wording and yes in wording.options:
