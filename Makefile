@@ -22,10 +22,28 @@ lint: .venv/.dev
 lowest: .venv/.dev
 	.ci/check-lowest
 
-# Retrains the shipped default model from the corpus.
+# Retrains the shipped default model, in the four stages that docs/model.md describes.
+written = $(patsubst %,corpus/train/%.qsd,$(1))
+PROSE := $(call written,commands requirements everyday expository puzzles long choices)
+SHORT := $(call written,two-operator short contrast)
+OTHERS := $(call written,neutral coordination logic)
+GRADED := $(SHORT) $(SHORT) $(call written,contrast neutral leaning coordination logic)
+REAL := build/real/train
+TRAIN := $(BIN)/outscope train --trees build/trees.jsonl
+HELD_OUT := --validation build/real/validation --validation corpus/validation
+PARSER ?= en_core_web_trf
+
 model: .venv/.dev
-	$(BIN)/outscope train corpus/train --validation corpus/validation \
-		--output src/outscope/models/shipped/default
+	$(BIN)/python scripts/rebuild_corpus.py $(if $(POOL),--pool $(POOL))
+	$(BIN)/python scripts/teacher_trees.py corpus/train $(REAL) --parser $(PARSER) -o build/trees.jsonl
+	$(TRAIN) $(PROSE) --epochs 1 --rate 0.0015 -o build/stage-1
+	$(TRAIN) $(REAL)/random $(REAL)/picked $(SHORT) $(OTHERS) \
+		$(call written,ambiguous clauses settled) \
+		--from build/stage-1 --epochs 3 --rate 0.0012 -o build/stage-2
+	$(TRAIN) $(REAL)/picked $(REAL)/random $(REAL)/unsure $(GRADED) $(HELD_OUT) \
+		--from build/stage-2 --epochs 3 --rate 0.0008 -o build/stage-3
+	$(TRAIN) $(addprefix $(REAL)/,operators operators random picked) $(GRADED) $(HELD_OUT) \
+		--from build/stage-3 --epochs 1 --rate 0.0005 -o src/outscope/models/shipped/default
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
