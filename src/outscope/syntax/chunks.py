@@ -39,7 +39,7 @@ FIXED_PHRASES = {
         "equal to or less than",
         "advmod": "as well, for example, for instance, in general, of course, in fact, "
         "in addition, in particular, in other words, at all, side by side, one by one, at once, "
-        "one at a time, in turn, in total, no longer, and so on, "
+        "one at a time, in turn, in total, in all, no longer, and so on, "
         "from time to time, at least once, at most once, exactly once, only once, more than once, "
         "at least twice, at most twice, exactly twice, only twice, more than twice",
         "": "each other, one another, let's, let us",
@@ -218,7 +218,8 @@ class _Chunker:
             found = normal_word(self.text[start:end]) == phrase and self.tree[own[-1]].end == end
             touched = [item for item in self.items if item.start < end and start < item.end]
             whole = all(start <= item.start and item.end <= end for item in touched)
-            if found and whole and len(touched) < 2 and self._is_free(own):
+            ends = phrase != "in all" or not self.text[end:].lstrip()[:1].isalnum()
+            if found and whole and ends and len(touched) < 2 and self._is_free(own):
                 item = next(iter(touched), None)
                 self._take(own, is_noun=not FIXED_PHRASES[phrase], item=item)
                 return

@@ -154,7 +154,9 @@ class Arguments:
                 passive=True,
             )
             own = own._replace(gap=frame.gap)
-            if unit.node.lemma == "use" and has_object:  # what is used does nothing itself
+            if unit.node.lemma in ("use", "need") and self._is_thing(
+                unit
+            ):  # it does nothing itself
                 doer = frame.subject if isinstance(frame.subject, Term) else None
                 own = own._replace(subject=None if frame.passive else doer)
             said = self._embedded(each, site, own)
@@ -190,6 +192,11 @@ class Arguments:
             inner.formula = Predicate("have", "verb", roles)
             return inner.hole
         return self.value(each, site, frame)
+
+    def _is_thing(self, unit: Unit) -> bool:
+        """Whether what a verb acts on is no name or pronoun."""
+        objects = unit.node.find("dobj", "nsubjpass")
+        return bool(objects) and all(each.determiner for each in objects)
 
     def _controller(self, frame: Frame) -> Term | None:
         """Who does what an infinitive says: the object if there is one, or else the subject."""

@@ -147,6 +147,8 @@ class Clauses:
         node = other.node
         if other.dep == "parataxis" or (other.dep == "dep" and node.is_verb):
             return True
+        if other.dep == "ccomp" and self.draft.sentence.text[: node.extent()[0]].endswith("("):
+            return True
         if other.dep == "ccomp" and node.start < unit.node.start:
             return unit.node.lemma not in SPEECH or bool(unit.find("dobj", "ccomp")[1:])
         if other.dep != "advcl":

@@ -257,6 +257,7 @@ class Nouns:
                 name = "the"
         if name == "bare" and not subject and (phrase.plural or draft.force != "command"):
             counted = (e for e in draft.nodes if e.phrase and e.phrase.determiner.number)
+            counted = (each for each in counted if node not in each.ancestors())
             if not (phrase.plural and any(draft.outscopes(node, each) for each in counted)):
                 binder.item = None  # it names a kind, whose place in the order changes nothing
         if name == "bare" or (not together and is_cumulative(draft, binder, name)):

@@ -75,7 +75,9 @@ def _repeated(node: Node, given: Node | None, phrases: Sequence[Node]) -> Node |
     for each in [given, *earlier] if given else earlier:
         other = each.phrase.nominals if each.phrase else ()
         if len(other) == 1 and other[0].head == own.head and words <= set(other[0].modifiers):
-            alike = set(own.compound) <= set(other[0].compound) and each.is_plural == node.is_plural
+            alike = set(own.compound) <= set(other[0].compound) and (
+                each.is_plural == node.is_plural or each.has_mark("UNIV")
+            )
             new = each is given or (
                 each.determiner in ("a", "every", "bare") and each.dep != "attr"
             )
