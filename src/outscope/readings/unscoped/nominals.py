@@ -118,9 +118,11 @@ def _is_variable(name: str, node: Node) -> bool:
 
 def _rival(draft: Draft, node: Node, nominal: Nominal) -> Term | None:
     """In *each club visits every other club*, what the second is other than."""
+    around = node.ancestors()
     for each, term in reversed(draft.terms.items()):
         if each.phrase and each.start < node.start and (each.is_universal or not each.is_plural):
             alike = any(other.head == nominal.head for other in each.phrase.nominals)
-            if alike and each.determiner != "no":
+            reaches = each.first_conjunct.parent in around and "other" not in each.word
+            if alike and reaches and each.determiner != "no":
                 return term
     return None
