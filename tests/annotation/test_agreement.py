@@ -158,3 +158,22 @@ def test_the_crowd_of_kamath_et_al(shared):
     right = {s.meta["id"]: "first" if s.scoping.outscopes(1, 2) else "second" for s in gold}
     share = sum(j.answer == right[j.key] for j in crowd.judgments) / len(crowd.judgments)
     assert share == pytest.approx(0.902, abs=0.002)
+
+
+@pytest.mark.parametrize(
+    ("task", "answers", "status", "order", "counts"),
+    [
+        ("labels", ["either"], "graded", "1>2", (0.5, 0.5, 0)),
+        ("labels", ["either", "either", "second"], "graded", "2>1", (1, 2, 0)),
+        ("labels", ["either", "second", "none"], "graded", "2>1", (0.5, 1.5, 1)),
+        ("labels", ["either", "none", "none"], "majority", "-", (0.5, 0.5, 2)),
+        ("labels", ["first", "first"], "unanimous", "1>2", None),
+        ("scale", ["1", "2", "3"], "majority", "1>2", (2.25, 0.75, 0)),
+    ],
+)
+def test_divided_answers_become_votes(task, answers, status, order, counts):
+    (sentence,) = formats.load(["[1/ A guard] stands at [2/ every gate]."])
+    judgments = [Judgment("s", str(n), said, sentence.items) for n, said in enumerate(answers)]
+    (verdict,) = merge(Study(task, {"s": sentence}, judgments))
+    assert (verdict.status, str(verdict.sentence.scoping)) == (status, order)
+    assert [each.counts for each in verdict.sentence.votes] == [counts] * bool(counts)

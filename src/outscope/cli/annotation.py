@@ -51,7 +51,7 @@ TaskOption = Annotated[
     TaskName | None,
     typer.Option(
         case_sensitive=False,
-        help="A full DAG (the default for a new store), the five-point scale, or the four labels.",
+        help="A full DAG (the default for a new store), the five-point scale, or the labels.",
     ),
 ]
 JudgmentsOption = Annotated[
@@ -72,7 +72,7 @@ def open_store(
     A store that was made for this block, and has no judgment, is removed if the block fails.
     """
     from outscope import formats, load
-    from outscope.workbench.annotation.asking import add_sentences
+    from outscope.workbench.annotation.asking import add_sentences, set_aside
     from outscope.workbench.annotation.store import Store, is_store
 
     if is_store(file):
@@ -110,6 +110,9 @@ def open_store(
                 lambda sentence, error: note(f"{file}:{sentence.line}: left out: {error}"),
             )
             note(f"Added {counted(added, 'sentence')} to {path}.")
+        if aside := set_aside(store):
+            why = "with no pair that has a plain question; --task dag takes any sentence"
+            note(f"Set aside {counted(aside, 'sentence')} {why}.")
         yield store
         undo.pop_all()
 

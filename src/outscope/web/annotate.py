@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
@@ -12,15 +11,17 @@ from pydantic import Field
 from outscope.core.scoping import Scoping, parse_edges
 from outscope.core.sentence import Sentence
 from outscope.pipeline import Pipeline
-from outscope.web.schema import Body, Edges, GivenItems, picture, to_items
+from outscope.web.schema import Body, Edges, GivenItems, is_contradictory, picture, to_items
 from outscope.web.server import page_app
-from outscope.workbench.annotation.asking import pairs_to_ask, questions, suggest
+from outscope.workbench.annotation.asking import suggest
 from outscope.workbench.annotation.judgments import (
     INVALID,
     Judgment,
     annotator_name,
     checked_answer,
 )
+from outscope.workbench.annotation.picking import pairs_to_ask
+from outscope.workbench.annotation.questions import options, plain_question, technical_question
 from outscope.workbench.annotation.store import Store
 
 __all__ = ["create_app"]
@@ -57,7 +58,6 @@ class Pair(Marked):
 def create_app(store: Store, suggester: Pipeline | None = None) -> FastAPI:
     """The ASGI app. With a `suggester`, its answers are shown and recorded."""
     app = page_app("Outscope annotation", "annotate.html")
-    parsing = threading.Lock()  # spaCy does not promise that threads can share a parser
 
     def marked(given: Marked) -> Sentence:
         shown = store.sentence(given.key)
@@ -82,7 +82,10 @@ def create_app(store: Store, suggester: Pipeline | None = None) -> FastAPI:
             **record,
             **progress,
             "text": shown.text,
-            "items": [asdict(item) for item in shown.items],
+            "items": [
+                asdict(replace(item, marks=()) if is_contradictory(item) else item)
+                for item in shown.items
+            ],
             "suggestion": suggestion,
             "undone": undone.answer if undone else None,
             "outscopes": parse_edges(start or "") if drawn else [],
@@ -124,11 +127,16 @@ def create_app(store: Store, suggester: Pipeline | None = None) -> FastAPI:
         }
 
     @app.post("/api/question")
-    def question(pair: Pair) -> dict[str, Any]:
-        """The choice between the two orders of a pair, in plain words."""
+    def question(pair: Pair) -> dict[str, Any] | None:
+        """The question about a pair, and its answers. Only a DAG asks one that is not plain."""
         sentence = marked(pair)
-        with parsing:
-            (asked,) = questions([(sentence, pair.a, pair.b)])
-        return {"a": pair.a, "b": pair.b, **asked._asdict()}
+        a, b = sorted((pair.a, pair.b))
+        Scoping(len(sentence.items), [(a, b)])  # refuses an unknown item
+        asked = plain_question(sentence, a, b)
+        if asked is None and store.task != "dag":
+            return None
+        asked = asked or technical_question(sentence, a, b)
+        offered = [option._asdict() for option in options(store.task, asked)]
+        return {"a": a, "b": b, "question": asked.text, "options": offered}
 
     return app

@@ -8,13 +8,23 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from outscope.core.errors import InputError
 from outscope.core.items import Item as CoreItem
 from outscope.core.items import Kind, items_from_spans
 from outscope.core.scoping import Scoping
 from outscope.core.sentence import MAX_ITEMS, Sentence
 from outscope.formats import svg
 
-__all__ = ["Body", "Edges", "GivenItems", "Item", "picture", "to_items"]
+__all__ = [
+    "Body",
+    "Edges",
+    "GivenItems",
+    "Item",
+    "Reply",
+    "is_contradictory",
+    "picture",
+    "to_items",
+]
 
 _NUMBER = re.compile(r"(?<=>)\d+(?=: )")  # that opens a node's label
 
@@ -31,12 +41,20 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
+class Reply(BaseModel):
+    """One of the library's own records. It keeps every field, whether the spec has it or not."""
+
+    model_config = ConfigDict(extra="allow")
+
+
 class GivenItem(BaseModel):
     """An item, by offsets in Unicode code points. Other fields are ignored."""
 
     start: int
     end: int
-    marks: list[Mark] = []
+    marks: Annotated[
+        list[Mark], Field(description="If no item has this field, the model predicts the marks.")
+    ] = []
 
 
 GivenItems = Annotated[list[GivenItem], Field(max_length=MAX_ITEMS)]
@@ -51,7 +69,17 @@ class Item(GivenItem):
 
 
 def to_items(text: str, given: GivenItems) -> tuple[CoreItem, ...]:
-    return items_from_spans(text, [(i.start, i.end) for i in given], [i.marks for i in given])
+    items = items_from_spans(text, [(i.start, i.end) for i in given], [i.marks for i in given])
+    for item in items:
+        if is_contradictory(item):
+            raise InputError(
+                f"“{item.text}” cannot be taken both one by one (DIST) and only together (COLL)"
+            )
+    return items
+
+
+def is_contradictory(item: CoreItem) -> bool:
+    return {"DIST", "COLL"} <= set(item.marks)
 
 
 def picture(sentence: Sentence) -> str:

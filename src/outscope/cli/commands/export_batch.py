@@ -54,11 +54,11 @@ def command(
 
 
 def _batch(store: Store, skip: int, size: int | None) -> list[dict[str, str]]:
-    from outscope.workbench.annotation.asking import batch_rows
+    from outscope.workbench.annotation.asking import batch_row
 
     sentences = store.study().sentences
     waiting = [(key, sentences[key], n) for key, n in store.missing().items() if n]
     usable = [each for each in waiting if len(each[1].items) > 1]
     if left := len(waiting) - len(usable):
         note(f"Left out {counted(left, 'sentence')} with fewer than two items.")
-    return list(batch_rows(store.task, usable[skip:][:size]))
+    return [batch_row(store.task, *each) for each in usable[skip:][:size]]

@@ -20,6 +20,7 @@ def command(
 ) -> None:
     """Add a crowd platform's answers to a store: all of them or, if a row is wrong, none."""
     from outscope.core.errors import InputError
+    from outscope.workbench.annotation.asking import set_aside
     from outscope.workbench.annotation.sheets import read_answers, to_submissions
     from outscope.workbench.annotation.store import Store
 
@@ -36,6 +37,7 @@ def command(
     said = f"{new} new, {len(judgments) - new} in place of the same person's earlier one"
     if rejected := len(rows) - len(judgments):
         said += f", {rejected} rejected, of which {len(earlier - now)} had counted before"
+    set_aside(opened)
     progress = opened.progress()
     note(
         f"Read {counted(len(rows), 'answer')}: {said}. "

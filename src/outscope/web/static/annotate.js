@@ -1,6 +1,5 @@
-import { choices } from "./choices.js";
 import { carried, editItems } from "./editor.js";
-import { $, bar, chip, drawGraph, fill, h, holds, isCycle, markedSentence, onKey, post, say, without } from "./parts.js";
+import { $, announce, bar, chip, drawGraph, fill, h, holds, isCycle, markedSentence, onKey, post, say, without } from "./parts.js";
 
 let job = null; // the server's assignment: the task, the sentence and the progress
 let draft = null; // the items, the clicked edges, the drawing, and the pair that is asked about
@@ -35,13 +34,7 @@ async function drafted({ key, task }, items, edges, pair) {
   const drawn = await post("draw", { key, items, outscopes: edges });
   const [a, b] = pair ?? drawn.pairs[0] ?? [];
   const askable = task === "dag" ? a : items.length === 2;
-  const made = { ...drawn, edges, question: null, unrelated: [] };
-  try {
-    return askable ? { ...made, question: await post("question", { key, items, a, b }) } : made;
-  } catch (error) {
-    if (pair) throw error;
-    return { ...made, trouble: error.message }; // shown all the same, so that it can be skipped
-  }
+  return { ...drawn, edges, unrelated: [], question: askable ? await post("question", { key, items, a, b }) : null };
 }
 
 async function show(assignment) {
@@ -51,6 +44,7 @@ async function show(assignment) {
   document.activeElement.blur();
   window.scrollTo(0, 0);
   say();
+  announce(job.key ? `${job.text} ${draft.question?.question ?? ""}` : "No sentence is left for you now.");
 }
 
 const next = (annotator) => act(async () => show(await post("next", { annotator })), { moves: true });
@@ -115,6 +109,7 @@ function turn(step) {
     const [a, b] = draft.pairs.at((pairIndex() + step) % draft.pairs.length);
     draft = { ...draft, question: await post("question", { key: job.key, items: draft.items, a, b }) };
     say();
+    announce(`${draft.items[a - 1].text} and ${draft.items[b - 1].text}. ${draft.question.question}`);
   });
 }
 
@@ -135,7 +130,8 @@ function command(key, run, attributes, ...label) {
   return h("button", { ...own, ...attributes }, cap, label);
 }
 
-function option({ key, answer, title, detail }) {
+function option({ answer, title, detail }, place) {
+  const key = (isDag() ? "abc" : "12345")[place]; // in a DAG, the digits pick items
   const { a, b } = draft.question;
   const chosen = isDag()
     ? answer === relation(draft) && (answer !== "none" || holds(draft.unrelated, a, b))
@@ -144,15 +140,14 @@ function option({ key, answer, title, detail }) {
   const run = () => (isDag() ? relate(answer) : send(() => answer));
   return command(key, run, { class: "option", "aria-pressed": `${chosen}` },
     h("span", {},
-      h("strong", {}, title), suggested && h("span", { class: "badge" }, "the model's suggestion"),
+      h("strong", {}, title), suggested && [" ", h("span", { class: "badge" }, "the model's suggestion")],
       h("span", { class: "paraphrase" }, detail)));
 }
 
 function asking() {
-  if (draft.trouble) return h("p", {}, `${draft.trouble} Reload the page, or skip this sentence.`);
   if (!draft.question) {
-    return [h("h2", { class: "question" }, isDag() ? "There is no pair to order here." : "This task needs two marked phrases."),
-      h("p", { class: "hint" }, "If a phrase was missed, correct the phrases.")];
+    return [h("h2", { class: "question" }, isDag() ? "There is no pair to order here." : "There is no plain question about these phrases."),
+      h("p", { class: "hint" }, "Correct the phrases, or skip the sentence.")];
   }
   const { a, b, question } = draft.question;
   const pager = draft.pairs.length > 1 && h("span", { class: "actions end" },
@@ -162,12 +157,12 @@ function asking() {
   return [
     isDag() && h("div", { class: "actions about" }, h("span", {}, chip(draft.items[a - 1]), " and ", chip(draft.items[b - 1])), pager),
     h("h2", { class: "question" }, question),
-    h("div", { class: "options" }, choices(job.task, draft.question).map(option)),
+    h("div", { class: "options" }, draft.question.options.map(option)),
   ];
 }
 
 function instructions() {
-  if (!isDag()) return "Go by what the writer most likely meant.";
+  if (!isDag()) return "The question is about the two marked parts. Go by what the writer most likely meant.";
   if (picked !== null) return `Now click the phrase that goes below “${draft.items[picked - 1].text}”.`;
   const start = job.suggestion === null ? "" : "The drawing starts from the model's suggestion, which may be wrong. ";
   return `${start}Answer for each pair that matters, or click one phrase and then another to put the first above the second.`;
@@ -191,7 +186,7 @@ function renderWork() {
     isDag() && command("Enter", () => send(() => draft.order), { class: "primary" }, save),
     command("u", undo, {}, "Undo"),
     command("e", edit, {}, "Correct the phrases"),
-    command("x", () => send(() => "invalid"), { title: "It is broken, or it holds no such choice" }, "Invalid sentence"),
+    command("x", () => send(() => "invalid"), {}, isDag() ? "The sentence is broken" : "The sentence or the question makes no sense"),
     command("s", () => send(() => null), {}, "Skip"));
 }
 

@@ -40,7 +40,7 @@ INVALID = "invalid"
 
 ANSWERS: dict[Task, dict[str, str]] = {
     "scale": {"1": "first", "2": "first", "3": "open", "4": "second", "5": "second"},
-    "labels": {"first": "first", "second": "second", "none": "none"},
+    "labels": {"first": "first", "second": "second", "none": "none", "either": "open"},
 }
 """The answers of the two-item tasks, and the pair label for which each counts."""
 
@@ -52,7 +52,7 @@ _SPELLINGS = {
     spelling: str(point)
     for point, name in enumerate(_SCALE_NAMES, 1)
     for spelling in (name, f"{point} {name}")
-}
+} | {"could be either": "either"}
 _MAX_NAME = 80
 
 
@@ -64,7 +64,7 @@ class Judgment:
     """Which sentence: a key of `Study.sentences`."""
     annotator: str
     answer: str
-    """An order such as `2>1; 2>3`, a point `1` to `5`, `first`, `second`, `none`, or `invalid`."""
+    """An order such as `2>1; 2>3`, a point `1` to `5`, a label such as `first`, or `invalid`."""
     items: tuple[Item, ...]
     """The items that the answer is about, with the annotator's corrections."""
     suggestion: str | None = None

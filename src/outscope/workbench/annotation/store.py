@@ -81,7 +81,15 @@ SELECT key FROM sentences AS s
 WHERE judged = :judged
   AND judged + (SELECT count(*) FROM holds WHERE key = s.key) < :wanted
   AND NOT EXISTS (SELECT 1 FROM judgments WHERE annotator = :annotator AND key = s.key)
+  AND key NOT IN (SELECT value FROM json_each(:aside))
 ORDER BY number LIMIT 1
+"""
+_ASKED = """
+WITH asked AS (
+    SELECT key, judged, CASE WHEN key IN (SELECT value FROM json_each(:aside))
+        THEN min(judged, wanted) ELSE wanted END AS wanted
+    FROM sentences, study
+)
 """
 
 
@@ -114,6 +122,8 @@ class Store:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path).resolve()
         self.name = os.fspath(path)
+        self.aside: set[str] = set()
+        """The keys of sentences for which no more judgments are sought. The file does not say."""
         if not is_store(path):
             reason = "this is not an annotation store" if self.path.exists() else "no such store"
             raise InputError(reason, self.name)
@@ -148,6 +158,9 @@ class Store:
         except sqlite3.Error as error:
             raise InputError(f"cannot use the store: {error}", self.name) from error
 
+    def _values(self, annotator: str) -> dict[str, object]:
+        return {"annotator": annotator, "aside": json.dumps(list(self.aside))}
+
     def want(self, judgments: int) -> None:
         """Set how many judgments each sentence is to get."""
         with self._transaction(write=True) as db:
@@ -157,7 +170,7 @@ class Store:
         """How many more judgments each sentence needs, by key, in the order of adding."""
         query = "SELECT key, max(0, wanted - judged) FROM sentences, study ORDER BY number"
         with self._transaction() as db:
-            return dict(db.execute(query))
+            return dict(db.execute(query)) | dict.fromkeys(self.aside, 0)
 
     def add(self, sentences: Iterable[tuple[str, Sentence]]) -> None:
         """Add sentences under their keys. A key that is there already keeps its sentence."""
@@ -176,7 +189,7 @@ class Store:
             found = db.execute("SELECT key FROM holds WHERE annotator = ?", (annotator,)).fetchone()
             wanted = db.execute("SELECT wanted FROM study").fetchone()[0]
             for judged in reversed(range(wanted)):
-                values = {"annotator": annotator, "judged": judged, "wanted": wanted}
+                values = self._values(annotator) | {"judged": judged, "wanted": wanted}
                 found = found or db.execute(_NEXT, values).fetchone()
             if found is None:
                 return None
@@ -230,15 +243,17 @@ class Store:
             return Judgment(key, annotator, answer or "", own, suggestion)
 
     def progress(self, annotator: str = "") -> Progress:
+        values = self._values(annotator)
         with self._transaction() as db:
             made, wanted, unfinished = db.execute(
-                "SELECT total(min(judged, wanted)), total(wanted), total(judged < wanted) "
-                "FROM sentences, study"
+                f"{_ASKED} SELECT total(min(judged, wanted)), total(wanted), "
+                "total(judged < wanted) FROM asked",
+                values,
             ).fetchone()
             own, seen = db.execute(
-                "SELECT count(answer), total(judged < wanted) "
-                "FROM judgments JOIN sentences USING (key), study WHERE annotator = ?",
-                (annotator,),
+                f"{_ASKED} SELECT count(answer), total(judged < wanted) "
+                "FROM judgments JOIN asked USING (key) WHERE annotator = :annotator",
+                values,
             ).fetchone()
         return Progress(int(made), int(wanted), own, int(unfinished - seen))
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from outscope.core.choices import Votes
 from outscope.core.decoder import decode
 from outscope.core.items import Item
 from outscope.core.metrics import match_items
@@ -29,6 +30,9 @@ __all__ = ["Verdict", "merge"]
 
 # In a tie, no order beats any order, and the order of the text beats its reverse.
 _TIE_BREAKS = {"first": 1e-6, "second": 0.0, "none": 2e-6}
+# How a judgment's one vote is spread over wide, narrow and none.
+_SPREAD = {"first": (1, 0, 0), "second": (0, 1, 0), "none": (0, 0, 1), "open": (0.5, 0.5, 0)}
+_LIKELY = {"2": (0.75, 0.25, 0), "4": (0.25, 0.75, 0)}  # on the scale
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,7 @@ class Verdict:
     sentence: Sentence
     """With the voted items and scoping. The scoping is None if it is `invalid` or `undecided`."""
     status: str
-    """`unanimous`, `majority`, `single`, `undecided` or `invalid`."""
+    """`unanimous`, `majority`, `single`, `graded`, `undecided` or `invalid`."""
     disputes: tuple[dict[str, Any], ...]
     """Each has `about` (`pair`, `items` or `validity`) and `votes`: the annotators, by answer.
     One about a pair also has `pair`, and `outcome`: `majority`, `tie`, `open` or `overruled`."""
@@ -90,8 +94,15 @@ def _verdict(
             ballots.setdefault(pair, {})[judgment.annotator] = label
     votes = {pair: Counter(said.values()) for pair, said in sorted(ballots.items())}
 
+    graded = _graded(task, valid, ballots)
+    # "Could be either" is an answer about the sentence, so it needs no winner.
+    either = task == "labels" and any(
+        own["open"] and 2 * own["none"] < own.total() for own in votes.values()
+    )
+
     def weights(a: int, b: int) -> list[float]:  # so that a log probability is a share of votes
-        return [math.exp(votes[a, b][k] / len(valid) + nudge) for k, nudge in _TIE_BREAKS.items()]
+        counts = votes[a, b] + Counter(dict.fromkeys(("first", "second"), either * len(valid)))
+        return [math.exp(counts[k] / len(valid) + nudge) for k, nudge in _TIE_BREAKS.items()]
 
     scoping = decode(Pairs.build(len(sentence.items), weights)).scoping
     outcomes = {pair: _outcome(own, scoping, pair) for pair, own in votes.items()}
@@ -107,12 +118,27 @@ def _verdict(
     ]
     flagged = _flagged_open(valid, sentence.items)
     open_pairs = tuple(pair for pair, own in votes.items() if _is_open(own, flagged[pair]))
-    sentence = replace(sentence, open_pairs=open_pairs)
-    tied = 2 * len(valid) == len(judgments) or {"tie", "open"} & set(outcomes.values())
-    if tied and not break_ties:
+    sentence = replace(sentence, open_pairs=open_pairs, votes=graded)
+    no_winner = bool({"tie", "open"} & set(outcomes.values()))
+    if (2 * len(valid) == len(judgments) or (no_winner and not either)) and not break_ties:
         return Verdict(sentence, "undecided", tuple(disputes))
     status = "majority" if disputes else "unanimous" if len(judgments) > 1 else "single"
+    status = "graded" if no_winner and either else status
     return Verdict(replace(sentence, scoping=scoping), status, tuple(disputes))
+
+
+def _graded(
+    task: Task, judgments: Sequence[Judgment], ballots: dict[Edge, dict[str, str]]
+) -> tuple[Votes, ...]:
+    """The votes on each pair on which they are divided."""
+    likely = {j.annotator: _LIKELY.get(j.answer) for j in judgments if task == "scale"}
+    found = []
+    for pair, said in sorted(ballots.items()):
+        spreads = (likely.get(name) or _SPREAD[label] for name, label in said.items())
+        counts = [sum(column) for column in zip(*spreads, strict=True)]
+        if counts.count(0) < 2:
+            found.append(Votes(*pair, *counts))
+    return tuple(found)
 
 
 def _with_voted_items(shown: Sentence, judgments: Sequence[Judgment]) -> Sentence:
