@@ -1,32 +1,32 @@
-"""Retake docs/images/serve.png. Needs Playwright, and `chromium` on PATH.
+"""Retake docs/images/serve.png, with the browser tests' Chromium.
 
-python benchmarks/serve_screenshot.py [SENTENCE]
+python benchmarks/serve_screenshot.py
 """
 
-import shutil
-import sys
+import runpy
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
 from serve_load import server
 
-TARGET = Path(__file__).parent.parent / "docs" / "images" / "serve.png"
-SENTENCE = "A guard stands at every gate."
-QUIET = "gpu quic background-networking component-update sync"
+ROOT = Path(__file__).parent.parent
+TEXT = """\
+1. A guard stands at every gate.
+2. Every visitor signs the register.
+3. Archive unread letters and parcels."""
+WIDTH = 1040
 
 
 def main() -> None:
-    chromium = shutil.which("chromium") or sys.exit("chromium is not on PATH")
-    with server() as address, sync_playwright() as playwright:
-        flags = [f"--disable-{name}" for name in QUIET.split()]
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
-        page = browser.new_page(viewport={"width": 1040, "height": 500}, device_scale_factor=1.5)
-        page.goto(address)
-        page.get_by_label("A sentence").fill(" ".join(sys.argv[1:]) or SENTENCE)
-        page.keyboard.press("Enter")
-        page.wait_for_selector("#readings li", timeout=120_000)
-        page.get_by_label("A sentence").blur()
-        page.screenshot(path=TARGET, full_page=True)
+    page = runpy.run_path(str(ROOT / "tests/web/browsers.py"))["Page"]("chromium", ROOT / "build")
+    with page.driver, server() as address:
+        page.visit(address, WIDTH, device_pixel_ratio=1.5).enter("#text", TEXT)
+        page.until(lambda: "to check" not in page.find("#summary", "sentences").text)
+        page.click(".passage")
+        page.find("#readings li")
+        page.run("document.activeElement.blur(); scrollTo(0, 0)")
+        height = page.run("return document.documentElement.scrollHeight")
+        page.resize(WIDTH, height, device_pixel_ratio=1.5)
+        page.driver.save_screenshot(ROOT / "docs/images/serve.png")
 
 
 if __name__ == "__main__":

@@ -132,6 +132,8 @@ def _edges(require: Require) -> tuple[Edge, ...]:
         if isinstance(order, int):
             raise TypeError("require takes a list of pairs, such as [(2, 1)], or '2>1'")
         edges += [(a, b) for a, b in (parse_edges(order) if isinstance(order, str) else [order])]
+    if (lowest := min(map(min, edges), default=1)) < 1:
+        raise ScopeError(f"there is no item {lowest}: items count from 1")
     Scoping(max(map(max, edges), default=0), edges)  # a cycle is wrong whatever the sentence
     return tuple(edges)
 

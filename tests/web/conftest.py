@@ -1,17 +1,46 @@
-"""Servers on loopback, and Chromium. The browser tests skip if `chromium` is not on PATH."""
+"""Servers on loopback, and each browser that is installed. docs/web.md says what is needed."""
 
 import re
-import shutil
 import subprocess
 import sys
 import threading
+from dataclasses import replace
 
 import pytest
+
+from outscope.core.choices import Choice
+from outscope.core.pairs import Pairs
+from outscope.models import Model
+from outscope.pipeline import Pipeline
 
 uvicorn = pytest.importorskip("uvicorn")
 pytest.importorskip("fastapi")
 
-QUIET = "gpu quic background-networking component-update sync"
+
+class Torn(Model):
+    """Every pair is 60 to 40 for the order of the text."""
+
+    def score(self, sentences):
+        return [Pairs.build(len(each.items), lambda a, b: (60, 40, 0.01)) for each in sentences]
+
+
+class Steady(Pipeline):
+    """The real tagger with fixed probabilities. The only choice is an even one, at *unread*."""
+
+    def _score(self, sentences):
+        def chosen(sentence):
+            start = sentence.text.find("unread")
+            choices = (Choice("modifier", start, start + 6, (45, 55)),) if start >= 0 else ()
+            return replace(sentence, choices=choices)
+
+        return super()._score(list(map(chosen, sentences)))
+
+
+@pytest.fixture(scope="session")
+def steady():
+    nlp = Steady(Torn())
+    nlp("A guard stands at every gate.").readings()  # the first call is slow
+    return nlp
 
 
 @pytest.fixture
@@ -56,33 +85,21 @@ def launch():
         process.communicate()
 
 
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api")
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("chromium is not on PATH")
-    api.expect.set_options(timeout=60_000)
-    with api.sync_playwright() as playwright:
-        flags = [f"--disable-{name}" for name in QUIET.split()]
-        yield playwright.chromium.launch(executable_path=chromium, args=flags)
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request, tmp_path_factory):
+    pytest.importorskip("selenium")
+    from .browsers import Missing, Page
+
+    try:
+        page = Page(request.param, tmp_path_factory.mktemp("downloads"))
+    except Missing as missing:
+        pytest.skip(str(missing))
+    yield page
+    page.driver.quit()
 
 
 @pytest.fixture
 def visit(browser):
     """Open a page. A script error, or a request to anywhere else, fails the test."""
-    pages, faults = [], []
-
-    def visit(address, width=1100):
-        page = browser.new_page(viewport={"width": width, "height": 800})
-        page.set_default_timeout(60_000)
-        page.on("pageerror", lambda error: faults.append(error))
-        page.on("request", lambda r: r.url.startswith(address) or faults.append(r.url))
-        page.on("console", lambda m: "Content Security" in m.text and faults.append(m.text))
-        page.goto(address)
-        pages.append(page)
-        return page
-
-    yield visit
-    for page in pages:
-        page.close()
-    assert not faults
+    yield browser.visit
+    assert not browser.leave()

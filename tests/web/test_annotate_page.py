@@ -3,9 +3,11 @@ import pytest
 
 from outscope import formats
 from outscope.web.annotate import create_app
+from outscope.workbench.annotation.asking import set_aside
 from outscope.workbench.annotation.store import Store
 
-expect = pytest.importorskip("playwright.sync_api").expect
+selenium = pytest.importorskip("selenium.webdriver")
+Keys = selenium.Keys
 
 TWO = "[1/ A guard] stands at [2/ every gate].\n\n[1/ Every <i>lamp</i>] has [2/ a switch].\n"
 THREE = "[1/ The desk] sends [2/ each guest] [3/ a key].\n\n" + TWO
@@ -16,6 +18,7 @@ def study(start, tmp_path):
     def study(task, text, wanted=1, suggester=None):
         store = Store.create(tmp_path / "study.sqlite", task, wanted)
         store.add((str(n), each) for n, each in enumerate(formats.load(text.splitlines())))
+        set_aside(store)
         return store, start(create_app(store, suggester))
 
     return study
@@ -25,9 +28,8 @@ def study(start, tmp_path):
 def join(visit):
     def join(address, name, **options):
         page = visit(address, **options)
-        page.get_by_label("Your name").fill(name)
-        page.keyboard.press("Enter")
-        expect(page.locator("#progress")).to_be_visible()
+        page.enter("#name", name)
+        page.find("#progress")
         return page
 
     return join
@@ -37,31 +39,28 @@ def answers(store):
     return [(each.annotator, each.key, each.answer) for each in store.study().judgments]
 
 
-def shows(page, words):
-    expect(page.locator("#sentence")).to_contain_text(words)
-
-
 def drawn(page, orders):
-    expect(page.locator("#graph svg")).to_have_attribute("aria-label", orders)
+    label = "return document.querySelector('#graph svg')?.getAttribute('aria-label')"
+    page.until(lambda: page.run(label) == orders, lambda: page.run(label))
 
 
 def test_a_dag_by_clicking_with_cycles_refused(study, join):
     store, address = study("dag", THREE)
     page = join(address, "Ann")
-    expect(page.locator("#asking h2")).to_have_text("Is it the same key for every guest?")
-    page.get_by_role("button", name="No ").first.click()
-    drawn(page, "each guest over a key")
-    expect(page.locator("#graph text")).to_have_text(["2: each guest", "3: a key"])
-    page.locator("#graph").get_by_role("button", name="1: The desk").click()
-    page.locator("#graph .node").first.click()
-    whole = "The desk over each guest; The desk over a key; each guest over a key"
+    page.shows("#asking h2", "Is it the same key for each guest?")
+    page.click(".option", "No, it can differ")
+    drawn(page, "2 each guest over 3 a key")
+    page.click("#graph button", "1: The desk")
+    page.find("#graph [aria-pressed=true]")
+    page.click("#graph .node")
+    whole = "1 The desk over 2 each guest; 1 The desk over 3 a key; 2 each guest over 3 a key"
     drawn(page, whole)
     for words in ("a key", "The desk"):
-        page.locator("#sentence .item", has_text=words).click()
-    expect(page.locator("#message")).to_contain_text("circle")
+        page.click("#sentence .item", words)
+    page.shows("#message", "circle")
     drawn(page, whole)
-    page.keyboard.press("Enter")
-    shows(page, "A guard")
+    page.press(Keys.ENTER)
+    page.shows("#sentence", "A guard")
     assert answers(store) == [("ann", "0", "1>2>3")]
     assert store.study().judgments[0].suggestion is None
 
@@ -69,52 +68,77 @@ def test_a_dag_by_clicking_with_cycles_refused(study, join):
 def test_a_dag_by_keyboard_with_undo(study, join):
     store, address = study("dag", THREE)
     page = join(address, "ann", width=340)
-    page.keyboard.type("1232")
-    drawn(page, "The desk over each guest; a key over each guest")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 340
-    page.keyboard.press("u")
-    drawn(page, "The desk over each guest")
-    for key in ("ArrowLeft", "a", "Enter"):
-        page.keyboard.press(key)
-    shows(page, "A guard")
+    page.press("1232")
+    drawn(page, "1 The desk over 2 each guest; 3 a key over 2 each guest")
+    assert not page.overflows()
+    page.press("u")
+    drawn(page, "1 The desk over 2 each guest")
+    page.press(Keys.ARROW_LEFT, "b", Keys.ENTER)
+    page.shows("#sentence", "A guard")
     assert answers(store) == [("ann", "0", "1>2>3")]
-    page.keyboard.press("u")
-    shows(page, "The desk")
-    expect(page.locator("#graph g > path")).to_have_count(2)
+    page.press("u")
+    page.shows("#sentence", "The desk")
     assert answers(store) == []
+    assert page.barriers() == []
 
 
-def test_two_people_on_the_scale_at_once(study, join):
+def test_the_scale_runs_from_yes_to_no_whichever_item_comes_first(study, join):
     store, address = study("scale", TWO)
-    ann, bob = join(address, "ann"), join(address, "bob")
-    shows(ann, "A guard")
-    shows(bob, "Every <i>lamp</i>")
-    ann.get_by_role("button", name="Probably no").dblclick()
-    expect(ann.locator("#done")).to_contain_text("Other people")
-    bob.keyboard.press("1")
-    expect(bob.locator("#progress")).to_contain_text("2 of 2")
-    expect(bob.locator("#done")).to_contain_text("All done")
-    assert answers(store) == [("ann", "0", "4"), ("bob", "1", "1")]
-
-
-def test_labels_with_suggestions_and_a_correction(study, join, nlp):
-    store, address = study("labels", TWO, suggester=nlp)
     page = join(address, "ann")
-    suggested = page.locator(".option", has_text="suggestion").get_attribute("aria-keyshortcuts")
-    page.keyboard.press("e")
-    page.get_by_role("button", name="Remove A guard").click()
-    expect(page.get_by_role("button", name="Use these")).to_be_disabled()
-    for key in ("ArrowRight", "Enter", "Enter"):
-        page.keyboard.press(key)
-    page.get_by_role("button", name="Use these").click()
-    expect(page.locator("#sentence .item").first).to_have_text("1guard")
-    page.keyboard.press("3")
-    shows(page, "lamp")
-    page.keyboard.press("x")
-    expect(page.locator("#done")).to_be_visible()
+    selenium.ActionChains(page.driver).double_click(page.find(".option", "Probably no")).perform()
+    page.shows("#sentence", "Every <i>lamp</i>")
+    page.click(".option", "Probably no")
+    page.shows("#done", "All done")
+    assert answers(store) == [("ann", "0", "4"), ("ann", "1", "2")]
+
+
+def test_a_sentence_on_one_screen_is_not_shown_on_another(study, join):
+    store, address = study("scale", TWO)
+    store.assign("bob")
+    page = join(address, "ann")
+    page.shows("#sentence", "lamp")
+    page.press("1")
+    page.shows("#done", "Other people")
+
+
+def test_labels_store_what_the_words_say_and_ask_only_what_is_plain(study, visit):
+    store, address = study("labels", f"[1/ Ann] met [2/ Bob].\n\n{TWO}")
+    page = visit(address, width=340)
+    page.shows("#example", "Is it the same nurse for every patient?")
+    assert page.barriers() == []
+    page.enter("#name", "ann")
+    page.shows("#news", "A guard stands at every gate. Is it the same guard for every gate?")
+    page.shows("#progress", "2 to go")
+    assert page.barriers() == []
+    page.click(".option", "Could be either")
+    page.shows("#sentence", "lamp")
+    page.click(".option", "There is just one switch")
+    page.shows("#done", "All done")
+    assert answers(store) == [("ann", "1", "either"), ("ann", "2", "second")]
+
+
+def test_labels_with_suggestions_and_a_correction(study, join, steady):
+    store, address = study("labels", TWO, suggester=steady)
+    page = join(address, "ann")
+    page.shows(".option:has(.badge)", "Yes, the same one")
+    page.press("e")
+    page.click("[aria-label='Remove A guard']")
+    page.shows("dialog :disabled", "Use these")
+    page.press(Keys.ARROW_RIGHT, Keys.ENTER, Keys.ENTER)
+    page.click("dialog button", "Use these")
+    page.shows("#asking", "no plain question")
+    page.press("e")
+    for word in ("A", "guard"):
+        page.click("dialog .word", word)
+    page.click("[aria-label='A guard: together']")
+    page.click("dialog button", "Use these")
+    page.click(".option", "Not connected")
+    page.shows("#sentence", "lamp")
+    page.press("x")
+    page.find("#done")
     first, second = store.study().judgments
-    assert (first.answer, first.items[0].text, second.answer) == ("none", "guard", "invalid")
-    assert first.suggestion == {"1": "first", "2": "second", "3": "none"}[suggested]
+    assert (first.answer, first.items[0].marks, second.answer) == ("none", ("COLL",), "invalid")
+    assert first.suggestion == "first"
 
 
 def test_the_api_checks_what_the_page_checks(study):

@@ -2,11 +2,13 @@ import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import httpx
+import jsonschema
 import pytest
 
 from outscope.web.serve import create_app
 
 GUARD = "A guard stands at every gate."
+MOTHER = "Every girl thanked her mother."
 
 
 @pytest.fixture
@@ -34,9 +36,19 @@ def test_given_items_and_orders_hold(client):
 def test_wrong_requests_get_a_status_and_a_reason(client):
     for body, status, reason in [
         ({"text": "a" * 70_000}, 413, "limit is 65536"),
-        ({"text": "a" * 4001}, 413, "4000 characters"),
+        ({"text": "a" * 4001}, 413, "4001 characters, and the limit is 4000"),
         ({"text": "a " * 201}, 413, "201 words"),
-        ({"text": " "}, 422, "text"),
+        ({"text": " "}, 422, "the text is empty"),
+        ({"text": "???"}, 422, "no words"),
+        ({}, 422, "'text' is missing"),
+        ({"text": GUARD, "require": [[0, 1]]}, 422, "no item 0: items count from 1"),
+        ({"text": MOTHER, "require": [[2, 1]]}, 422, "cannot be put over “Every girl”"),
+        ({"text": GUARD, "choose": [{"kind": "only", "start": 2, "option": "next"}]}, 422, "only"),
+        (
+            {"text": GUARD, "items": [{"start": 0, "end": 7, "marks": ["DIST", "COLL"]}]},
+            422,
+            "both",
+        ),
         ({"text": GUARD, "readings": 21}, 422, "readings"),
         ({"text": GUARD, "requires": []}, 422, "requires"),
         ({"text": GUARD, "require": [[1, 2], [2, 1]]}, 422, "cycle"),
@@ -74,9 +86,62 @@ def test_other_origins_and_host_names_are_refused(client):
 
 def test_the_spec_describes_the_api_and_its_limits(client):
     spec = client.get("openapi.json").json()
-    assert set(spec["paths"]) == {"/api/analyze", "/api/sentences"}
+    assert {"/api/analyze", "/api/sentences"} <= set(spec["paths"])
     assert spec["components"]["schemas"]["Question"]["properties"]["text"]["maxLength"] == 4000
     assert client.get("docs").status_code == 404
+
+
+def test_real_replies_hold_nothing_that_the_spec_lacks(start, steady):
+    texts = [
+        MOTHER,
+        GUARD,
+        "Archive unread letters and parcels.",
+        "Most guests left.",
+        "Wer bist du denn?",
+    ]
+    said = [{"text": text} for text in texts]
+    items = [{"start": 18, "end": 28}]
+    requests = [
+        *(("analyze", {"json": each | {"svg": True, "explain": True}}) for each in said),
+        ("analyze", {"json": {"text": GUARD, "items": items, "explain": True}}),
+        ("sentences", {"json": {"text": GUARD}}),
+        ("document", {"content": "# Gates\n\n" + GUARD, "params": {"name": "a.md"}}),
+        ("lint", {"json": {"sentences": texts}}),
+        ("clarified", {"json": {"source": GUARD, "rewrites": {1: "Yes."}}}),
+        ("prove", {"json": {"premises": said, "conclusion": "Every gate has a guard."}}),
+        ("prove", {"json": {"premises": [{"text": "Ann sleeps."}, {"text": "Nobody sleeps."}]}}),
+    ]
+    with httpx.Client(base_url=start(create_app(steady)), timeout=120, trust_env=False) as client:
+        spec = client.get("openapi.json").json()
+        assert set(spec["paths"]) == {f"/api/{name}" for name, _ in requests}
+        for schema in spec["components"]["schemas"].values():
+            schema["additionalProperties"] = False
+        for name, request in requests:
+            reply = client.post(f"api/{name}", **request).raise_for_status().json()
+            content = spec["paths"][f"/api/{name}"]["post"]["responses"]["200"]["content"]
+            jsonschema.validate(reply, spec | content["application/json"]["schema"])
+
+
+def test_given_marks_are_final_and_omitted_ones_predicted(client, nlp):
+    text = "Nurses must wear a badge."
+    predicted = nlp(text).items
+    assert predicted[0].marks
+    for given, marks in (({}, list(predicted[0].marks)), ({"marks": []}, [])):
+        items = [{"start": item.start, "end": item.end} | given for item in predicted]
+        record = client.post("api/analyze", json={"text": text, "items": items}).json()
+        assert record["items"][0]["marks"] == marks
+
+
+def test_a_document_has_limits_of_its_own(client):
+    long = client.post("api/document", content=f"{GUARD}\n\n" * 2000 + " " * 70_000)
+    assert len(long.json()["sentences"]) == 2000
+    for content, status, reason in [
+        (f"{GUARD}\n\n" * 2001, 413, "2,001 sentences"),
+        ("a" * 1_000_001, 413, "1,000,000 characters"),
+        (b"caf\xe9", 422, "UTF-8"),
+    ]:
+        response = client.post("api/document", content=content)
+        assert (response.status_code, reason in response.json()["error"]) == (status, True), reason
 
 
 def test_twenty_clients_at_once_each_get_their_own_answer(client):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, MutableHeaders
@@ -23,10 +23,14 @@ _HEADERS = {
 
 
 class Guard:
-    """ASGI middleware. `hosts` are the names, besides `localhost`, by which the server goes."""
+    """ASGI middleware. `hosts` are the names, besides `localhost`, by which the server goes.
 
-    def __init__(self, app: ASGIApp, hosts: Iterable[str] = ()) -> None:
+    `limits` gives the paths that take a body of more than `MAX_BODY` bytes.
+    """
+
+    def __init__(self, app: ASGIApp, hosts: Iterable[str], limits: Mapping[str, int]) -> None:
         self.app, self.hosts = app, {"localhost", *(host.lower() for host in hosts)}
+        self.limits = limits
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
@@ -35,11 +39,12 @@ class Guard:
             await send(message)
 
         app = self.app
-        if scope["type"] == "http" and (refusal := self._refusal(Headers(scope=scope))):
+        if scope["type"] == "http" and (refusal := self._refusal(scope)):
             app = JSONResponse({"error": refusal[1]}, refusal[0])
         await app(scope, receive, send_with_headers)
 
-    def _refusal(self, headers: Headers) -> tuple[int, str] | None:
+    def _refusal(self, scope: Scope) -> tuple[int, str] | None:
+        headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if not self._is_known(host):
             return 403, "this server does not go by that host name"
@@ -55,8 +60,9 @@ class Guard:
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdecimal():
             return 411, "send the body with a Content-Length"
-        if int(length) > MAX_BODY:
-            return 413, f"the body has {length} bytes, and the limit is {MAX_BODY}"
+        limit = self.limits.get(scope["path"].removeprefix(scope.get("root_path", "")), MAX_BODY)
+        if int(length) > limit:
+            return 413, f"the body has {length} bytes, and the limit is {limit}"
         return None
 
     def _is_known(self, host: str) -> bool:

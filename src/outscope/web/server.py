@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import socket
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, Request
@@ -16,22 +17,31 @@ from starlette.exceptions import HTTPException
 
 from outscope import __version__
 from outscope.core.errors import LimitError, ModelError, OutscopeError
-from outscope.web.guard import MAX_BODY, Guard
+from outscope.web.guard import Guard
 
 __all__ = ["address", "listen", "page_app", "run"]
 
 _STATIC = Path(__file__).parent / "static"
+_FAULTS = {
+    "missing": "is missing",
+    "extra_forbidden": "is no field of this request",
+    "string_too_long": "may have {max_length} characters at most",
+    "too_long": "may have {max_length} entries at most",
+    "string_unicode": "is not Unicode text",
+}
 
 
 class Failure(BaseModel):
     error: str
 
 
-def page_app(title: str, page: str, hosts: Iterable[str] = ()) -> FastAPI:
+def page_app(
+    title: str, page: str, hosts: Iterable[str] = (), limits: Mapping[str, int] | None = None
+) -> FastAPI:
     """An app that serves one static page at `/`, and gives every error as `{"error": ...}`."""
     refusals = {
         403: "The request came from another origin, or under an unknown host name.",
-        413: f"The body is over {MAX_BODY} bytes, or the sentence is past a limit.",
+        413: "The body, the document or the sentence is past a limit.",
         422: "The request is malformed, or asks for an order that cannot hold.",
     }
     app = FastAPI(
@@ -42,7 +52,7 @@ def page_app(title: str, page: str, hosts: Iterable[str] = ()) -> FastAPI:
         responses={code: {"model": Failure, "description": why} for code, why in refusals.items()},
         generate_unique_id_function=lambda route: route.name,
     )
-    app.add_middleware(Guard, hosts=hosts)
+    app.add_middleware(Guard, hosts=hosts, limits=limits or {})
     app.mount("/static", StaticFiles(directory=_STATIC))
 
     @app.get("/", include_in_schema=False)
@@ -59,18 +69,23 @@ def page_app(title: str, page: str, hosts: Iterable[str] = ()) -> FastAPI:
     @app.exception_handler(RequestValidationError)
     async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
         first = error.errors()[0]
-        field = ".".join(map(str, first["loc"][1:]))
-        if not field or first["type"] == "json_invalid":
-            message = "the body must be a JSON object, sent as application/json"
-        else:
-            message = f"{field[:60]!a}: {first['msg']}"
-        return JSONResponse({"error": message}, 413 if "too_long" in first["type"] else 422)
+        return JSONResponse({"error": _plainly(first)}, 413 if "too_long" in first["type"] else 422)
 
     @app.exception_handler(HTTPException)
     async def failed(_: Request, error: HTTPException) -> JSONResponse:
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
 
     return app
+
+
+def _plainly(fault: Mapping[str, Any]) -> str:
+    """One of Pydantic's errors as a sentence about the field."""
+    field = ".".join(map(str, fault["loc"][1:]))
+    if not field or fault["type"] == "json_invalid":
+        return "the body must be a JSON object, sent as application/json"
+    if fault["type"] in _FAULTS:
+        return f"{field[:60]!a} {_FAULTS[fault['type']].format_map(fault.get('ctx', {}))}"
+    return f"{field[:60]!a} {fault['msg'].removeprefix('Input ')}"
 
 
 def listen(host: str, port: int) -> socket.socket:

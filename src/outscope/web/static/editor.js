@@ -2,7 +2,12 @@
 
 import { chip, fill, h } from "./parts.js";
 
-const MARKS = { UNIV: "any such", DIST: "one by one", COLL: "together" };
+const MARKS = {
+  UNIV: ["any such", "It stands for all of its kind, though its words do not say so: “a ticket” in “A ticket admits one adult.”"],
+  DIST: ["one by one", "It is true of each member by itself: “four teams” in “Four teams rented a van each.”"],
+  COLL: ["together", "It is true only of the group: “the logs” in “Merge the logs.” No phrase is both this and one by one."],
+};
+const RIVALS = { DIST: "COLL", COLL: "DIST" };
 const WORD = /can(?=not\b)|[\p{L}\p{N}]+?(?=n['’]t\b)|n['’]t\b|['’]s\b|[\p{L}\p{M}\p{N}]+|\S/giu;
 
 /** The words as [start, end] in code points, also split wherever an item starts or ends. */
@@ -23,10 +28,13 @@ export function editItems(text, given, { exactly } = {}) {
   let items = structuredClone(given);
   let first = null;
 
-  const dialog = h("dialog", { class: "card editor", "aria-labelledby": "editor-title" });
+  const [status, body] = [h("p", { class: "hint", role: "status" }), h("div", { id: "editing" })];
+  const dialog = h("dialog", { class: "card editor", "aria-labelledby": "editor-title" },
+    h("h2", { id: "editor-title" }, "Correct the marked phrases"), status, body);
   const toggle = (item, mark) => {
-    const others = item.marks.filter((each) => each !== mark);
-    item.marks = others.length < item.marks.length ? others : [...others, mark];
+    const others = item.marks.filter((each) => each !== mark && each !== RIVALS[mark]);
+    item.marks = item.marks.includes(mark) ? others : [...others, mark];
+    render();
   };
 
   function pick(index) {
@@ -56,8 +64,15 @@ export function editItems(text, given, { exactly } = {}) {
   }
 
   function row(item, index) {
-    const boxes = Object.entries(MARKS).map(([mark, name]) => {
-      const box = { type: "checkbox", checked: item.marks.includes(mark), onchange: () => toggle(item, mark) };
+    const boxes = Object.entries(MARKS).map(([mark, [name]]) => {
+      const box = {
+        type: "checkbox",
+        checked: item.marks.includes(mark),
+        "data-focus": `${mark}${index}`,
+        "aria-label": `${item.text}: ${name}`,
+        "aria-describedby": `mark-${mark}`,
+        onchange: () => toggle(item, mark),
+      };
       return h("label", {}, h("input", box), name);
     });
     const remove = () => {
@@ -66,19 +81,19 @@ export function editItems(text, given, { exactly } = {}) {
       dialog.querySelector(".word").focus();
     };
     const removal = { type: "button", class: "quiet", "aria-label": `Remove ${item.text}`, onclick: remove };
-    return h("li", {}, chip(item), h("span", { class: "marks" }, item.kind === "np" && boxes), h("button", removal, "Remove"));
+    return h("li", {}, chip({ ...item, id: index + 1 }), h("span", { class: "marks" }, item.kind === "np" && boxes), h("button", removal, "Remove"));
   }
 
   function render() {
     const miscounted = exactly && items.length !== exactly;
+    status.textContent = first === null
+      ? "To mark a phrase, click its first word and then its last. For a single word, click it twice."
+      : "Now click its last word.";
     fill(
-      dialog,
-      h("h2", { id: "editor-title" }, "Correct the marked phrases"),
-      h("p", { class: "hint", role: "status" }, first === null
-        ? "To mark a phrase, click its first word and then its last. For a single word, click it twice."
-        : "Now click its last word."),
+      body,
       h("div", { class: "words" }, spans.map(word)),
       h("ul", {}, items.map(row)),
+      h("dl", { class: "hint" }, Object.entries(MARKS).map(([mark, [name, meaning]]) => [h("dt", {}, name), h("dd", { id: `mark-${mark}` }, meaning)])),
       h("div", { class: "actions" },
         h("button", { type: "button", class: "primary", disabled: !!miscounted, onclick: () => dialog.close("use") }, "Use these"),
         h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
@@ -87,7 +102,6 @@ export function editItems(text, given, { exactly } = {}) {
   }
 
   dialog.addEventListener("keydown", (event) => {
-    event.stopPropagation(); // the page's own keys rest meanwhile
     const side = { ArrowLeft: "previousElementSibling", ArrowRight: "nextElementSibling" }[event.key];
     if (side && event.target.matches(".word")) event.target[side]?.focus();
   });
