@@ -31,21 +31,22 @@ from outscope.lint import check
 ROOT = Path(__file__).parent.parent
 HELD_OUT = ("validation", "test", "unseen")
 REQUESTS = ("queries", "shell")
-DIVIDED = 0.15  # the share of readers on the second reading that makes a doubt worth raising
+ARGUABLE, RAISED, OPEN = 0.1, 0.15, 0.25  # shares of the votes for the second reading
+PRECISION, RECALL = 0.6, 0.4  # the aims: of findings, arguable; of open sentences, found
 KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 
-def is_divided(choice: Choice) -> bool:
-    return sorted(choice.probabilities.values())[-2] >= DIVIDED
+def is_divided(choice: Choice, least: float = RAISED) -> bool:
+    return sorted(choice.probabilities.values())[-2] >= least
 
 
-def open_pairs(gold: Sentence) -> list[tuple[int, int]]:
-    voted = [(each.a, each.b) for each in gold.votes if min(each.shares[:2]) >= DIVIDED]
+def open_pairs(gold: Sentence, least: float = RAISED) -> list[tuple[int, int]]:
+    voted = [(each.a, each.b) for each in gold.votes if min(each.shares[:2]) >= least]
     return [*gold.open_pairs, *voted]
 
 
-def is_open(gold: Sentence) -> bool:
-    return bool(open_pairs(gold)) or any(map(is_divided, gold.choices or ()))
+def has_doubt(gold: Sentence, least: float) -> bool:
+    return bool(open_pairs(gold, least)) or any(is_divided(e, least) for e in gold.choices or ())
 
 
 def is_raised(doubt: Doubt, gold: Sentence) -> bool:
@@ -85,15 +86,16 @@ def top_scores(analyses: Sequence[Analysis], weights: dict[str, float]) -> np.nd
     )
 
 
-def best_threshold(scores: np.ndarray, truth: np.ndarray) -> float:
-    """By the F score, averaged over neighbouring thresholds, as there are few open sentences."""
+def best_threshold(scores: np.ndarray, arguable: np.ndarray, wanted: np.ndarray) -> float:
+    """That which is nearest to both aims. Open sentences are few, so its neighbours count too."""
 
-    def f_score(threshold: float) -> float:
+    def nearness(threshold: float) -> float:
         flagged = scores >= threshold
-        return 2 * (flagged & truth).sum() / (flagged.sum() + truth.sum())
+        precision = (flagged & arguable).sum() / max(1, flagged.sum())
+        return min(precision / PRECISION, (flagged & wanted).sum() / wanted.sum() / RECALL)
 
     steps = np.arange(0.1, 0.8, 0.01).round(2).tolist()
-    return max(steps, key=lambda at: sum(f_score(at + near / 100) for near in range(-4, 5)))
+    return max(steps, key=lambda at: sum(nearness(at + near / 100) for near in range(-2, 3)))
 
 
 def share(part: int, whole: int) -> str:
@@ -122,7 +124,8 @@ def main() -> None:
     if not paths:
         options.error(f"{arguments.real} has no sentences; run scripts/rebuild_corpus.py")
     sources, real = zip(*((p.stem, each) for p in paths for each in formats.load(p)), strict=True)
-    texts, truth = [each.text for each in real], np.array(list(map(is_open, real)))
+    texts = [each.text for each in real]
+    arguable, wanted = (np.array([has_doubt(e, least) for e in real]) for least in (ARGUABLE, OPEN))
 
     nlp(texts[0])
     started = time.process_time()
@@ -133,7 +136,7 @@ def main() -> None:
         written, _ = formats.load_labelled([ROOT / "corpus" / "validation"])
         labelled = [*zip(written, nlp.pipe(each.text for each in written), strict=True)]
         weights = fit([*labelled, *zip(real, analyses, strict=True)])
-        threshold = best_threshold(top_scores(analyses, weights), truth)
+        threshold = best_threshold(top_scores(analyses, weights), arguable, wanted)
         fitted = {"threshold": threshold, "weights": weights}
         scoring.FITTED.write_text(json.dumps(fitted, indent=1) + "\n", encoding="utf-8")
         scoring.WEIGHTS.clear()
@@ -144,11 +147,11 @@ def main() -> None:
     asked = [each.clarification(threshold=threshold) for each in analyses]
     asking = time.process_time() - started
     flagged = np.array([each is not None for each in asked])
-    print(f"Threshold {threshold}.\n\n| Sentences | Findings that are right | Open ones found |")
+    print(f"Threshold {threshold}.\n\n| Sentences | Findings that are arguable | Open ones found |")
     print("| --- | --- | --- |")
-    compare("Our held-out labels", texts, flagged, truth, truth)
+    compare("Our held-out labels", texts, flagged, arguable, wanted)
     is_request = np.isin(sources, REQUESTS)
-    report("their queries and shell commands", flagged & is_request, truth, truth & is_request)
+    report("their queries and shell commands", flagged & is_request, arguable, wanted & is_request)
     if arguments.graded:
         lines = arguments.graded.read_text(encoding="utf-8").splitlines()
         graded = [json.loads(line) for line in lines]

@@ -41,6 +41,8 @@ def doubts(analysis: Analysis) -> Iterator[Doubt]:
     if not choices and not len(divided):
         return
     words = Words(with_trees([analysis.sentence])[0])
+    if words.is_heading:
+        return
     for choice in choices:
         if wording := word_choice(words, choice):
             shares = _likeliest({key: choice.probabilities[str(key)] for key in wording.options})

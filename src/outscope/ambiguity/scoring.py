@@ -26,6 +26,8 @@ def features(doubt: Doubt) -> dict[str, float]:
     length = math.log(len(doubt.words.all) / 20)
     found = {"bias": 1.0, sort: 1.0, rule: 1.0, f"{sort} evenness": 2 * math.log(4 * weaker)}
     found[f"{sort} length"] = length
+    if doubt.words.is_request:
+        found[f"{rule}: in a request"] = 1.0
     if doubt.wording.shape:
         found[f"{rule}: {doubt.wording.shape}"] = 1.0
     if doubt.choice is None:

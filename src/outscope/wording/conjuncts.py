@@ -73,6 +73,8 @@ def _coordination(words: Words, first: Word) -> Coordination:
     ends.append(heads[-1].below()[-1])
     spans = [words.span(*each) for each in zip(starts, ends, strict=True)]
     need(all(left[1] < right[0] for left, right in pairwise(spans)))
+    gaps = "".join(words.read((left[1], right[0])) for left, right in pairwise(spans))
+    need(gaps.count("(") <= gaps.count(")"))  # "one copy (or two)"
     return Coordination(heads, joiners, spans)
 
 

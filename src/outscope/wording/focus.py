@@ -52,10 +52,7 @@ def _moved(words: Words, anchor: Word, span: Span) -> tuple[Span, list[Edit]]:
 def _next(words: Words, anchor: Word) -> tuple[Span, list[Edit]]:
     top = following = words.at(anchor.end)
     need(not following.is_mark and following.dep != "cc")
-    if following.is_verb and following.dep != "amod":
-        verb = _verb(words, anchor)
-        need(verb.n > anchor.n and anchor.word == "only")
-        return words.span(verb, verb), [Edit(anchor.start, anchor.end, "merely")]
+    need(not following.is_verb or following.dep == "amod")  # no place for it says "the verb"
     while top.head and top.head.n > following.n and top.dep not in ("nsubj", "nsubjpass"):
         top = top.head
     if top.is_noun:

@@ -27,6 +27,7 @@ _POINTING = frozenset(
     related associated similar same corresponding then""".split()  # noqa: SIM905
 )
 _EACH_CASE = "in (?:each|either|any) case"
+_TAILS = ("less", "more", "fewer", "greater", "later", "earlier", "not", "both", "otherwise", "so")
 _DETERMINERS = ("det", "predet", "poss")
 _BOUND = ("of", "to", "by", "as", "from", "into", "than")  # what they open cannot be fronted
 
@@ -39,13 +40,15 @@ def modifier(words: Words, choice: Choice) -> Wording:
     need(not words.follows(anchor.start, f"{_EACH_CASE}[,)]?"))
     need(not words.precedes(anchor.start, rf"(?:\w+, )?{_EACH_CASE}"))
     found = [run for each in coordinations(words) for run in each.runs()]
+    found = [each for each in found if each.joiner.word not in ("but", "yet", "than", "not")]
+    found = [each for each in found if each.heads[-1].word not in _TAILS]
     later = [each for each in found if _is_before(words, anchor, each)]
     earlier = [each for each in found if each.heads[-1].n < anchor.n]
     if later and (not earlier or not _opens_phrase(anchor)):
         return _leading(words, anchor, min(later, key=lambda each: each.heads[0].n))
     top = _opened_by(anchor)
     need(top is not anchor or not anchor.is_noun or anchor.dep == "npadvmod")
-    need(top.dep not in ("conj", "dobj", "pobj", "cc"))
+    need(top.dep not in ("conj", "dobj", "pobj", "cc", "xcomp", "attr", "acomp"))
     last = top.below()[-1]
     if last is anchor and _opens_phrase(anchor):  # the tree has lost the rest of "as necessary"
         last = _opened_by(words.at(anchor.end)).below()[-1]
@@ -115,6 +118,7 @@ def _leading(words: Words, anchor: Word, found: Coordination) -> Wording:
     after = words.within((own[1], found.spans[0][1]))
     need(after and not is_labelled(words, far[0][0]))
     need(said.lower() not in words.read(far[-1]).lower())
+    need(all(head.word != first.word for head in rest))  # "old maps and maps"
     near = words.span(after[0], after[-1])
     if found.is_verbal:
         edits = _before_verbs(words, own, top, found)
@@ -194,9 +198,12 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Wordin
     *far, last = found.spans
     near = words.span(words.within(last)[0], words.before(own[0]))
     said, opening = words.read(own), words.at(own[0])
-    need(said.lower() not in words.read((far[0][0], far[-1][1])).lower())
+    need(said.lower() not in words.text[far[0][0] : own[0]].lower())
+    need(words.length(own) < 3 or words.text.count(said) == 1)
     need(not is_labelled(words, near[0]) or words.follows(own[0], "[,;]"))
     need(not words.follows(own[0], r"\("))
+    need(opening.word != "of" or not any(_has_of(head) for head in found.heads[:-1]))
+    need(top.dep != "relcl" or not _agreement_settles(top, found))
     every = _each_case(words, own, top, found)
     if found.is_verbal:
         apart = _before_last_verb(words, own, top, found, near)
@@ -213,7 +220,7 @@ def _each_case(words: Words, own: Span, top: Word, found: Coordination) -> list[
     can_repeat = len(far) * words.length(own) <= _REPEATED * (2 if is_tight else 1)
     can_repeat &= not words.follows(own[0], ",")
     if is_relative:
-        can_repeat &= _can_follow_each(top, found.heads)
+        can_repeat &= all(_number(top) in (None, head.is_plural) for head in found.heads)
     if found.is_verbal:  # "collect and store data securely"
         lasts = [words.before(end) for _, end in far]
         can_repeat &= not any(last in found.heads or last.tag in ("IN", "TO") for last in lasts)
@@ -227,16 +234,26 @@ def _each_case(words: Words, own: Span, top: Word, found: Coordination) -> list[
     return [words.aside(own, f"in each case {said}")]
 
 
-def _can_follow_each(clause: Word, heads: Sequence[Word]) -> bool:
-    """Whether a relative clause's verb agrees with each of these nouns alone."""
+def _has_of(noun: Word) -> bool:
+    return any(each.word == "of" for each in noun.find("prep"))
+
+
+def _number(clause: Word) -> bool | None:
+    """Whether a relative clause's verb shows that its noun is plural; None if it shows nothing."""
     finite = (clause.find("aux", "auxpass") or [clause])[0]
     if not any(each.tag in ("WDT", "WP") for each in clause.find(*SUBJECTS)):
-        return True
+        return None
     if finite.tag == "VBZ" or finite.word == "was":
-        return not any(head.is_plural for head in heads)
-    return all(head.is_plural for head in heads) or not (
-        finite.tag == "VBP" or finite.word == "were"
-    )
+        return False
+    return True if finite.tag == "VBP" or finite.word == "were" else None
+
+
+def _agreement_settles(clause: Word, found: Coordination) -> bool:
+    """*The pumps and the tank that leaks*."""
+    is_plural, has_and = _number(clause), found.joiner.word == "and"
+    if is_plural is False:
+        return has_and and any(head.is_plural for head in found.heads[:-1])
+    return bool(is_plural) and has_and and found.heads[-1].tag == "NN"
 
 
 def _before_last_verb(

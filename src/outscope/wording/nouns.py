@@ -25,6 +25,7 @@ __all__ = [
 INDEFINITES = ("a", "some", "numeral", "exactly", "at_least", "at_most", "more_than", "fewer_than")
 
 _NEAR = 4  # the most words between a plural and a bare "together"
+_OCCASIONS = ("after", "before", "during", "since", "until", "upon", "as")
 _AGGREGATES = frozenset(
     """number count total sum average mean median maximum minimum max min size amount percentage
     largest smallest highest lowest many much""".split()  # noqa: SIM905
@@ -161,6 +162,7 @@ def _counterpart(words: Words, many: Phrase) -> Phrase | None:
             phrase = phrase_of(words, item)
             is_near = phrase.head in above or (verb is not None and verb in phrase.head.ancestors())
             is_near &= many.head not in phrase.head.ancestors()
+            is_near &= phrase.head.head is None or phrase.head.head.word not in _OCCASIONS
             is_aggregate = _is_aggregate(words, phrase)
             if is_near and (is_aggregate or phrase.determiner.name in INDEFINITES):
                 steps = len(set(above) ^ {phrase.head, *phrase.head.ancestors()})

@@ -18,6 +18,7 @@ _STATES = frozenset(
     fit suffice apply""".split()  # noqa: SIM905
 )
 _MANNERS = ("manner", "way", "fashion", "basis", "lot", "bit", "minimum", "result")
+_COLLECTIONS = ("list", "set", "collection", "inventory", "table", "index", "union", "total")
 _NOTED = r"\((?:not necessarily|but perhaps|though|but may)"
 
 
@@ -129,6 +130,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     need(one.head.dep != "attr" or (one.head.head and one.head.head.find("expl")))
     need(one.head.word not in _MANNERS and not words.precedes(end, r"each\b"))
     holds_many = one.head in many.head.ancestors()
+    need(not (holds_many and one.head.word in _COLLECTIONS and words.precedes(end, "of ")))
     if not holds_many:
         end = words.span(words.at(start), _last_of(one.head))[1]
     need(not words.precedes(end, _NOTED) and not words.precedes(one.span[1], _NOTED))

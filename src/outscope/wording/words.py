@@ -118,6 +118,12 @@ class Words:
         commands = root is not None and root.is_verb and not root.find(*SUBJECTS, "aux", "auxpass")
         return commands or self.text.rstrip().endswith("?")
 
+    @property
+    def is_heading(self) -> bool:
+        """Whether it is in title case, with no full stop."""
+        long = [word for word in self.sentence.text.split() if len(word) > 4]
+        return all(word.istitle() for word in long) and self.text[-1:].isalnum() and len(long) > 1
+
     def at(self, offset: int) -> Word:
         """The word there, or else the next."""
         for word in self.all:
