@@ -58,6 +58,16 @@ CHOICES = [
         "The unit shall stop the fan if the alarm sounds and close the vent if the alarm sounds.",
     ),
     (
+        "modifier",
+        "The owner shall keep permits, plans and other records *for* the work done on each site.",
+        'Does "for the work done on each site" apply to "permits" and "plans" as well as '
+        '"other records"?',
+        "The owner shall keep permits, plans and other records, in the last case for the work done "
+        "on each site.",
+        "The owner shall keep permits, plans and other records, in each case for the work done on "
+        "each site.",
+    ),
+    (
         "grouping",
         "Tenants must show a lease and a bill *or* a bank letter.",
         'Can "a bank letter" take the place of both "a lease" and "a bill"?',

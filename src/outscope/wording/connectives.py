@@ -76,6 +76,9 @@ def negation(words: Words, choice: Choice) -> Wording:
     negatives = [word for word in negatives if word in above or word.head in above]
     need(negatives and not words.follows(start, _OPENED) and not words.precedes(start, _OPENED))
     negative = negatives[-1]
+    between = [each for each in above if each.n > negative.n and each is not negative.head]
+    need(not any(each.dep in ("relcl", "advcl", "acl", "advmod", "amod") for each in between))
+    need(not words.precedes(negative.end, "limited to"))
     need(negative.word != "no" or negative.head not in found.heads)
     if negative.end > start:  # "is not signed and sealed"
         start = words.at(negative.end).start
@@ -89,7 +92,8 @@ def negation(words: Words, choice: Choice) -> Wording:
         neither, not_both = [insert(start, "either "), *as_or], [insert(start, "both "), *as_and]
     if found.is_verbal and is_and:
         neither = as_or
-    if words.precedes(start, r"(?:any|all|each|every)\b"):
+    is_definite = words.precedes(start, r"(?:the|these|those)\b")
+    if words.precedes(start, r"(?:any|all|each|every|such)\b") or not (is_pair or is_definite):
         need(is_and)
         neither, not_both = as_or, [insert(spans[-1][1], " together")]
     word, count = (

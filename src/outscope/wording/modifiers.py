@@ -16,7 +16,7 @@ from outscope.wording.conjuncts import (
     listed,
 )
 from outscope.wording.question import Option, Wording
-from outscope.wording.words import SUBJECTS, Edit, NoWordingError, Word, Words, insert, need
+from outscope.wording.words import SUBJECTS, Edit, Word, Words, insert, need
 
 __all__ = ["modifier"]
 
@@ -26,7 +26,7 @@ _POINTING = frozenset(
     """other others another such its their his her it them those thereof thereto therein otherwise
     related associated similar same corresponding then""".split()  # noqa: SIM905
 )
-_EACH_CASE = "in (?:each|either|any) case"
+_IN_CASE = "in (?:each|either|any|the latter|the last) case"
 _TAILS = ("less", "more", "fewer", "greater", "later", "earlier", "not", "both", "otherwise", "so")
 _DETERMINERS = ("det", "predet", "poss")
 _BOUND = ("of", "to", "by", "as", "from", "into", "than")  # what they open cannot be fronted
@@ -37,11 +37,12 @@ _Edits = tuple[list[Edit], list[Edit]]
 
 def modifier(words: Words, choice: Choice) -> Wording:
     anchor = words.at(choice.start)
-    need(not words.follows(anchor.start, f"{_EACH_CASE}[,)]?"))
-    need(not words.precedes(anchor.start, rf"(?:\w+, )?{_EACH_CASE}"))
+    need(not words.follows(anchor.start, f"{_IN_CASE}[,)]?"))
+    need(not words.precedes(anchor.start, rf"(?:\w+, )?{_IN_CASE}"))
     found = [run for each in coordinations(words) for run in each.runs()]
     found = [each for each in found if each.joiner.word not in ("but", "yet", "than", "not")]
     found = [each for each in found if each.heads[-1].word not in _TAILS]
+    found = [each for each in found if each.heads[0].tag != "DT"]  # "all or part"
     later = [each for each in found if _is_before(words, anchor, each)]
     earlier = [each for each in found if each.heads[-1].n < anchor.n]
     if later and (not earlier or not _opens_phrase(anchor)):
@@ -50,8 +51,8 @@ def modifier(words: Words, choice: Choice) -> Wording:
     need(top is not anchor or not anchor.is_noun or anchor.dep == "npadvmod")
     need(top.dep not in ("conj", "dobj", "pobj", "cc", "xcomp", "attr", "acomp"))
     last = top.below()[-1]
-    if last is anchor and _opens_phrase(anchor):  # the tree has lost the rest of "as necessary"
-        last = _opened_by(words.at(anchor.end)).below()[-1]
+    if last.tag == "IN" and not words.precedes(last.end, "[,.;:?!)]|$"):  # its object is lost
+        last = _opened_by(words.at(last.end)).below()[-1]
     if top.dep in ("acl", "relcl"):  # it describes a noun
         earlier = [each for each in earlier if not each.is_verbal]
     previous = words.before(anchor.start)
@@ -110,6 +111,7 @@ def _wording(
 
 def _leading(words: Words, anchor: Word, found: Coordination) -> Wording:
     first, *rest = found.heads
+    need(anchor.word not in ("other", "such"))
     top = _top(anchor, first)
     if top.dep in ("compound", "nmod") and top is not anchor and not anchor.tag.startswith("POS"):
         top = anchor
@@ -123,6 +125,7 @@ def _leading(words: Words, anchor: Word, found: Coordination) -> Wording:
     if found.is_verbal:
         edits = _before_verbs(words, own, top, found)
         return _wording(words, own, near, far, edits, "before verbs")
+    need(not (anchor.tag == "RB" and first.is_noun))  # "wholly owned firms or affiliates"
     need(own[0] >= found.spans[0][0] or top.head is first.head)
     far = [*far[:-1], (far[-1][0], _own_end(words, found))]
     places = [_after_determiner(words, *each, top) for each in zip(rest, far, strict=True)]
@@ -201,37 +204,52 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Wordin
     need(said.lower() not in words.text[far[0][0] : own[0]].lower())
     need(words.length(own) < 3 or words.text.count(said) == 1)
     need(not is_labelled(words, near[0]) or words.follows(own[0], "[,;]"))
-    need(not words.follows(own[0], r"\("))
+    need(not words.follows(opening.start + 1, r"\(") and not words.follows(own[0], r"\("))
     need(opening.word != "of" or not any(_has_of(head) for head in found.heads[:-1]))
     need(top.dep != "relcl" or not _agreement_settles(top, found))
-    every = _each_case(words, own, top, found)
+    every = _repeated(words, own, top, found) or _in_case(words, own, "each")
     if found.is_verbal:
-        apart = _before_last_verb(words, own, top, found, near)
-        return _wording(words, own, near, far, (apart, every), "after verbs")
-    shape = "of after nouns" if opening.word == "of" else "after nouns"
-    apart = _last_first(words, own, found, near)
+        apart, shape = _before_last_verb(words, own, top, found, near), "after verbs"
+    else:
+        apart = _last_first(words, own, found, near)
+        shape = "of after nouns" if opening.word == "of" else "after nouns"
+    apart = apart or _in_case(words, own, "the latter" if len(far) == 1 else "the last")
     return _wording(words, own, near, far, (apart, every), shape)
 
 
-def _each_case(words: Words, own: Span, top: Word, found: Coordination) -> list[Edit]:
-    far, said = found.spans[:-1], words.read(own)
-    is_relative = top.dep == "relcl"
+def _in_case(words: Words, own: Span, which: str) -> list[Edit]:
+    """*In each case*, or *in the latter case*, which needs nothing moved."""
+    opening, said = words.at(own[0]), f"in {which} case"
+    if opening.word in ("that", "which", "who") and opening.tag[0] == "W":
+        return [words.aside((opening.end, opening.end), said)]
+    if opening.word in ("of", "to", "whose", "whom") or not _is_closed(words, own):
+        return [insert(own[0], f"({said}) ")]
+    return [words.aside(own, f"{said} {words.read(own)}")]
+
+
+def _is_closed(words: Words, own: Span) -> bool:
+    """Whether what follows a modifier is surely no part of it."""
+    if words.precedes(own[1], r"[,.;:?!)]|$"):
+        return True
+    following = words.at(own[1])
+    return following.tag in ("MD", "VBZ", "VBP", "VBD")
+
+
+def _stand_alone(words: Words, found: Coordination) -> bool:
+    """Whether the earlier verbs are whole, unlike *collect* in *collect and store data*."""
+    lasts = [words.before(end) for _, end in found.spans[:-1]]
+    return not any(last in found.heads or last.tag in ("IN", "TO") for last in lasts)
+
+
+def _repeated(words: Words, own: Span, top: Word, found: Coordination) -> list[Edit]:
+    far, is_relative = found.spans[:-1], top.dep == "relcl"
     is_tight = is_relative or words.at(own[0]).word == "of"
-    can_repeat = len(far) * words.length(own) <= _REPEATED * (2 if is_tight else 1)
-    can_repeat &= not words.follows(own[0], ",")
+    fits = len(far) * words.length(own) <= _REPEATED * (2 if is_tight else 1)
+    fits &= not words.follows(own[0], ",") and (not found.is_verbal or _stand_alone(words, found))
     if is_relative:
-        can_repeat &= all(_number(top) in (None, head.is_plural) for head in found.heads)
-    if found.is_verbal:  # "collect and store data securely"
-        lasts = [words.before(end) for _, end in far]
-        can_repeat &= not any(last in found.heads or last.tag in ("IN", "TO") for last in lasts)
-    if can_repeat:
-        return [insert(end, f" {said}") for _, end in far]
-    opening = words.at(own[0])
-    if is_relative and opening.word in ("that", "which", "who"):
-        return [words.aside((opening.end, opening.end), "in each case")]
-    if is_tight:
-        return [insert(own[0], "(in each case) ")]
-    return [words.aside(own, f"in each case {said}")]
+        fits &= all(_number(top) in (None, head.is_plural) for head in found.heads)
+        fits &= _is_closed(words, own)
+    return [insert(end, f" {words.read(own)}") for _, end in far] if fits else []
 
 
 def _has_of(noun: Word) -> bool:
@@ -265,44 +283,26 @@ def _before_last_verb(
     if top.dep == "advmod" and top.word.endswith("ly") and words.length(own) == 1:
         return [insert(last.start, f"{said} "), taken]
     is_free = top.dep == "advcl" or (top.dep == "prep" and top.word not in _BOUND)
-    if is_free and top.head in found.heads and found.joiners[-1]:
+    is_free &= top.head in found.heads and _is_closed(words, own) and _stand_alone(words, found)
+    if is_free and not is_labelled(words, near[0]):
         return [Edit(len(words.text[: near[0]].rstrip(" ,")), near[0], f", {said}, "), taken]
-    need(not is_labelled(words, near[0]))
-    return labelled(words, [*(start for start, _ in found.spans[:-1]), near[0]])
+    return []
 
 
 def _last_first(words: Words, own: Span, found: Coordination, near: Span) -> list[Edit]:
-    """*(a) schools in rural areas and (b) clinics*."""
-    first, last = found.heads[0], found.heads[-1]
-    spans = [*found.spans[:-1], (near[0], own[1])]
-    need(not is_labelled(words, near[0]))
-    shared = [each.end for each in _shared(words) if spans[0][0] <= each.start < first.start]
-    opening, article = words.at(spans[0][0]), ""
-    if shared:  # what describes them all stays in front
-        spans[0] = words.span(words.within((shared[-1], first.end))[0], words.before(spans[0][1]))
-    elif opening.dep in _DETERMINERS and not any(e.find(*_DETERMINERS) for e in found.heads[1:]):
-        if opening.word in ("a", "an") and last.tag == "NN":
-            article = "an " if words.precedes(near[0], "[aeiou]") else "a "
-        elif opening.word not in ("a", "an") and opening.tag in ("DT", "PRP$"):
-            spans[0] = (opening.end + 1, spans[0][1])
-            article = f"{opening.word} "
-    keeps_order = _points_back(words, [near])
-    if article and spans[0][0] > opening.start:
-        texts = [article + words.read(span) for span in spans]
-        spans[0] = (opening.start, spans[0][1])
-    else:
-        texts = [*map(words.read, spans[:-1]), article + words.read(spans[-1])]
-    if not keeps_order:
-        texts = [texts[-1], *texts[:-1]]
-    texts = list(map(str.__add__, labels(words, len(texts)), texts))
-    if not spans[0][0]:
-        texts[0] = f"{_opener(found)} {texts[0]}"
-    return [_filled(words, spans, texts)]
-
-
-def _opener(found: Coordination) -> str:
-    if found.joiner.word == "or":
-        return "either"
-    if len(found.heads) == 2 and found.joiner.word == "and":
-        return "both"
-    raise NoWordingError
+    """*(a) schools in rural areas and (b) clinics*, for two short phrases that share no words."""
+    (first, *rest), far = found.heads, found.spans[0]
+    is_simple = len(rest) == 1 and first.is_noun and words.length((far[0], own[1])) <= 2 * _REPEATED
+    is_simple &= _is_closed(words, own) and "," not in words.read((far[0], own[1]))
+    shares = any(far[0] <= each.start < first.start for each in _shared(words))
+    if not is_simple or shares or _points_back(words, [near]) or is_labelled(words, near[0]):
+        return []
+    moved = words.read((near[0], own[1]))
+    if first.find(*_DETERMINERS) and not rest[0].find(*_DETERMINERS):
+        opening = words.at(far[0])
+        if opening.word in ("a", "an") or opening.tag not in ("DT", "PRP$"):
+            return []
+        moved = f"{opening.word} {moved}"
+    a, b = labels(words, 2)
+    opener = "" if far[0] else "both " if found.joiner.word == "and" else "either "
+    return [_filled(words, [far, (near[0], own[1])], [opener + a + moved, b + words.read(far)])]

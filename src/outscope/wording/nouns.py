@@ -37,7 +37,7 @@ _SETTLED = re.compile(
 _UNCOUNTED = re.compile(r"(?i)\b(?:different|various|multiple|several|few|many|and|or)\b")
 _SPELT_OUT = re.compile(
     r"(?i)\b(?:together|jointly|combined|collectively|separately|individually|respectively|apiece"
-    r"|overall|in total|in (?:the )?aggregate)\b"
+    r"|each other|one another|overall|in total|in (?:the )?aggregate)\b"
 )
 
 
@@ -164,7 +164,7 @@ def _counterpart(words: Words, many: Phrase) -> Phrase | None:
             is_near &= many.head not in phrase.head.ancestors()
             is_near &= phrase.head.head is None or phrase.head.head.word not in _OCCASIONS
             is_aggregate = _is_aggregate(words, phrase)
-            if is_near and (is_aggregate or phrase.determiner.name in INDEFINITES):
+            if is_near and phrase.nouns and (is_aggregate or phrase.determiner.name in INDEFINITES):
                 steps = len(set(above) ^ {phrase.head, *phrase.head.ancestors()})
                 found.append((not is_aggregate, steps, phrase))
     return min(found, key=lambda each: each[:2])[2] if found else None
@@ -207,12 +207,15 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     else:
         what = words.quote(other.span) if other else "the count"
         question = f"Is {what} meant for {said} together, or for each {many.one}?"
+    shape = "subject" if many.is_subject else ""
+    if is_total:
+        shape = "total of all" if many.determiner.name == "every" else "total"
     return Wording(
         "together-or-each",
         (named, other.span if other else named),
         question,
         {"together": Option(answers[0], together), "each": Option(answers[1], each)},
-        shape="total" if is_total else "subject" if many.is_subject else "",
+        shape=shape,
         group=(many.id, other.id if other else None),
     )
 
