@@ -1,10 +1,16 @@
 """The choices are given here, so only the trees are the model's."""
 
 from dataclasses import replace
+from itertools import combinations
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from outscope.core.choices import OPTIONS, Choice
+from outscope.core.items import items_from_spans
+from outscope.core.sentence import Sentence
+from outscope.core.tree import Arc
 from outscope.wording import Edit, Words, word_choice, word_pair
 
 
@@ -202,6 +208,7 @@ def test_a_pair_has_a_rewrite_for_each_order(nlp, text, first, second, wide, nar
     [
         ("Every pump feeds every tank.", "Every pump", "every tank"),
         ("A pump feeds a tank.", "A pump", "a tank"),
+        ("Every plant needs 200 ml.", "Every plant", "200 ml"),
         ("Every pump feeds a different tank.", "Every pump", "a different tank"),
     ],
 )
@@ -213,3 +220,30 @@ def test_edits_keep_articles_right_and_leave_labels_alone(nlp):
     words = Words(nlp("Send a form under (a) rule.").sentence)
     edits = [Edit(7, 7, "urgent "), Edit(22, 22, "old ")]
     assert words.edited(edits) == "Send an urgent form under (a) old rule."
+
+
+VOCABULARY = "and or not only may all the a of that because ( ) , \" maps keep is 2"
+TAGS = "NN NNS VB VBZ VBN MD DT IN RB CC JJ WDT CD"
+DEPS = "conj conj cc cc nsubj dobj pobj prep det amod neg aux relcl advcl advmod mark poss"
+
+
+@given(st.data())
+@settings(max_examples=200)
+def test_any_tree_gets_a_wording_or_none(data):
+    def draw(options):
+        return data.draw(st.sampled_from(options.split()))
+
+    tokens = [draw(VOCABULARY) for _ in range(data.draw(st.integers(2, 9)))]
+    order = data.draw(st.permutations(range(len(tokens))))
+    heads = {n: order[data.draw(st.integers(0, max(0, at - 1)))] for at, n in enumerate(order)}
+    starts = [len(" ".join([*tokens[:n], ""])) for n in range(len(tokens))]
+    spans = [(start, start + len(token)) for start, token in zip(starts, tokens, strict=True)]
+    tree = tuple(Arc(*span, draw(TAGS), draw(DEPS), heads[n]) for n, span in enumerate(spans))
+    text = " ".join(tokens)
+    words = Words(Sentence(text, items_from_spans(text, spans), tree=tree))
+    choices = [Choice(k, *span, (1,) * len(own)) for k, own in OPTIONS.items() for span in spans]
+    found = [word_choice(words, each) for each in choices]
+    found += [word_pair(words, *each) for each in combinations(range(1, len(spans) + 1), 2)]
+    for wording in filter(None, found):
+        assert wording.question.endswith("?")
+        assert len(set(rewrites(words, wording).values())) > 1

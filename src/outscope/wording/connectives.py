@@ -116,6 +116,7 @@ def negation(words: Words, choice: Choice) -> Wording:
 def because(words: Words, choice: Choice) -> Wording:
     anchor = words.at(choice.start)
     need(not words.follows(anchor.start, r"\b(?:merely|just|only|solely|simply|is|was|not)|,"))
+    need(anchor.word == "because" and words.follows(anchor.start, " "))
     clause = anchor.head if anchor.dep == "mark" and anchor.head else anchor
     verb = next((each for each in clause.ancestors() if each.find("neg")), None)
     need(verb and anchor.n > verb.n)

@@ -17,6 +17,8 @@ _ADJUNCTS = ("prep", "agent", "advcl", "npadvmod", "dative")
 def only(words: Words, choice: Choice) -> Wording:
     """The question is about the two likeliest options that have a phrase of their own."""
     anchor = words.at(choice.start)
+    need(anchor.word in ("only", "solely", "exclusively", "just"))
+    need(words.span(anchor, anchor) == (anchor.start, anchor.end))  # not "read-only"
     need(not words.follows(anchor.start, r"\b(?:but|not|the|if and)"))
     found: dict[Key, tuple[Span, list[Edit]]] = {}
     for option in sorted(choice.options, key=lambda each: -choice.probabilities[each]):

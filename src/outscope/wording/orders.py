@@ -135,6 +135,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
         end = words.span(words.at(start), _last_of(one.head))[1]
     need(not words.precedes(end, _NOTED) and not words.precedes(one.span[1], _NOTED))
     name, is_plural = one.determiner.name, one.head.is_plural
+    need(is_plural or one.determiner.number in (None, 1))  # "200 ml" is no thing to pick
     is_article = name == "a" or (name == "some" and not is_plural)
     nouns, case = one.span[1] - len(one.nouns), many.one if many.nouns else "one"
     said = words.read(one.span) if name == "numeral" and is_plural else one.nouns
