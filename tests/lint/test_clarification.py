@@ -13,7 +13,7 @@ def test_a_clear_sentence_gets_no_question(divided):
     "text",
     [
         "Delete unread letters and parcels.",
-        "A supervisor approved all refunds.",
+        "A supervisor shall approve all refunds.",
         "Show the total weight of all parcels.",
     ],
 )

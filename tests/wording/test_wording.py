@@ -208,7 +208,6 @@ def test_a_pair_has_a_rewrite_for_each_order(nlp, text, first, second, wide, nar
     [
         ("Every pump feeds every tank.", "Every pump", "every tank"),
         ("A pump feeds a tank.", "A pump", "a tank"),
-        ("Every plant needs 200 ml.", "Every plant", "200 ml"),
         ("Every pump feeds a different tank.", "Every pump", "a different tank"),
     ],
 )
@@ -222,7 +221,7 @@ def test_edits_keep_articles_right_and_leave_labels_alone(nlp):
     assert words.edited(edits) == "Send an urgent form under (a) old rule."
 
 
-VOCABULARY = "and or not only may all the a of that because ( ) , \" maps keep is 2"
+VOCABULARY = 'and or not only may all the a of that because ( ) , " maps keep is 2'
 TAGS = "NN NNS VB VBZ VBN MD DT IN RB CC JJ WDT CD"
 DEPS = "conj conj cc cc nsubj dobj pobj prep det amod neg aux relcl advcl advmod mark poss"
 

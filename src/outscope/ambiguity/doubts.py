@@ -75,7 +75,10 @@ def meaning(analysis: Analysis, doubt: Doubt, key: Key) -> Analysis:
         items = tuple(_marked(item, is_each) if item.id == many else item for item in items)
         if other is not None:
             edge = (many, other) if is_each else (other, many)
-    elif edge is not None:  # what has something under it is taken singly
+    elif doubt.wording.rule == "same-or-different" and isinstance(doubt.wording.yes, tuple):
+        one = items[doubt.wording.yes[0] - 1]  # either answer says that it is no rule for all
+        items = tuple(replace(e, marks=()) if e is one else e for e in items)
+    if edge is not None and doubt.wording.group is None:  # what is wide is taken singly
         wide = items[edge[0] - 1]
         items = tuple(_marked(e, True) if e is wide and "COLL" in e.marks else e for e in items)
     choices = sentence.choices

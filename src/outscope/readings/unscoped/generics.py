@@ -65,6 +65,8 @@ def _states_a_rule(draft: Draft, node: Node, place: Node, verb: Node) -> bool:
         return False
     if any(each.is_universal and draft.outscopes(each, node) for each in draft.nodes):
         return False
+    if node.determiner == "a" and any(each.determiner == "every" for each in verb.find("dobj")):
+        return False  # "a judge shall hear every case" may mean one judge, so only a mark decides
     helpers = verb.find("aux", "auxpass")
     if any(each.word in ("all", "each") for each in [*verb.children, *place.children]):
         return node.is_plural
