@@ -1,5 +1,6 @@
 """No sentence is both learnt from and scored on."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from outscope import evaluation, formats
 from outscope.cli.held_out import read_training_data
 from outscope.evaluation.predictions import assign_folds
 from outscope.formats import qsd
+from outscope.models.seen import sentence_hashes, unseen_positions
 
 
 def corpus(numbers, keys=""):
@@ -78,3 +80,36 @@ def test_a_folders_held_out_parts_are_not_trained_on(call):
     assert texts(read_training_data(["data", "data/test.qsd"], []).train) == train | test
     said = call("train data --validation data/validation.qsd -m hs-bayes -o model")[2]
     assert "Trained on 16 sentences" in said and "On 2 held-out" in said
+
+
+def scored(call, arguments):
+    status, shown, said = call(f"evaluate {arguments} --given-items --resamples 0 --format jsonl")
+    assert status == 0, said
+    return [json.loads(line) for line in shown.splitlines()], said
+
+
+def test_no_system_is_scored_on_what_one_model_was_trained_on(call):
+    call("train data -m hs-bayes -o model")
+    records, said = scored(call, "data -m model -m left-to-right --predicted all.qsd")
+    assert [each["sentences"] for each in records] == [4, 4, 4] and records[2]["acc"] == 1
+    assert records[0]["settings"]["left_out_as_trained"] == 16 and "16 of 20" in said
+    status, _, said = call("evaluate data/train.qsd -m model")
+    assert (status, "no sentence is held out" in said) == (2, True)
+    for option in ("--include-trained", "--folds 2"):
+        assert scored(call, f"data -m model {option}")[0][0]["sentences"] == 20
+    row = json.loads(call("compare --natural all.qsd -m model --format jsonl")[1])
+    assert row["sets"]["natural"]["sentences"] == 4
+
+
+def test_the_record_knows_a_sentence_by_its_words_and_takes_its_group():
+    hashes = sentence_hashes(qsd.loads(corpus([1])), sentence_hashes(qsd.loads(corpus([2]))))
+    gold = corpus([1, 3], "# group = g\n") + corpus([2, 4]).replace("Each", "EACH")
+    assert unseen_positions(qsd.loads(gold), hashes) == [3]
+    assert unseen_positions(qsd.loads(gold), "") == [0, 1, 2, 3]
+
+
+def test_validation_loses_what_an_earlier_stage_was_trained_on():
+    Path("a.qsd").write_text(corpus([1]))
+    Path("b.qsd").write_text(corpus([2, 3]))
+    data = read_training_data(["a.qsd"], ["b.qsd"], sentence_hashes(qsd.loads(corpus([2]))))
+    assert texts(data.validation) == {"Each cat3 has a toy."}

@@ -18,6 +18,7 @@ from outscope.models.neural.network import Network
 from outscope.models.neural.settings import Settings
 from outscope.models.neural.training import train
 from outscope.models.neural.words import WordPieces
+from outscope.models.seen import unseen_positions
 
 # The opposite of what the shipped model says, so that only training can produce it.
 CONTRARY = """\
@@ -108,6 +109,14 @@ def test_the_command_learns_a_users_corpus(run, tmp_path, options):
     assert str(outscope.load(folder)("Every child has a nose.").scoping) == "2>1"
     card = json.loads((folder / "model.json").read_text())
     assert (card["version"], card["settings"]["seed"], card["corpus"]["sentences"]) == (2, 3, 3)
+
+
+def test_a_model_records_the_sentences_of_every_stage(tmp_path):
+    sentences, settings = qsd.loads(CONTRARY), Settings(epochs=1, rank=2)
+    first = train(sentences[:1], settings)
+    train(sentences[1:2], settings, start=first).save(tmp_path / "model")
+    hashes = outscope.load(tmp_path / "model").model.training_hashes
+    assert unseen_positions(sentences, hashes) == [2]
 
 
 def test_a_student_learns_its_teachers_probabilities(run, tmp_path):

@@ -1,9 +1,9 @@
-"""Keeping held-out sentences out of training."""
+"""Keeping held-out sentences out of training, and training sentences out of scores."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,8 +12,9 @@ from outscope.cli.options import counted, note, read_labelled
 from outscope.core.errors import InputError
 from outscope.core.groups import unrelated
 from outscope.core.sentence import Sentence
+from outscope.models.seen import unseen_positions
 
-__all__ = ["TrainingData", "read_training_data"]
+__all__ = ["TrainingData", "read_training_data", "scorable"]
 
 _HELD_OUT = {"test", "validation", "dev"}
 
@@ -26,8 +27,13 @@ class TrainingData(NamedTuple):
     """All that the user holds out, which self-training must not take either."""
 
 
-def read_training_data(corpus: Sequence[str], validation: Sequence[str]) -> TrainingData:
-    """A folder's held-out parts are not trained on, nor is what is related to their sentences."""
+def read_training_data(
+    corpus: Sequence[str], validation: Sequence[str], earlier: str = ""
+) -> TrainingData:
+    """A folder's held-out parts are not trained on, nor is what is related to their sentences.
+
+    `earlier` is the `training_hashes` of the model that training starts from.
+    """
     named = {file.resolve() for each in validation for file in _files(each)}
     parts, wanted = [], set()
     for path in corpus:
@@ -49,13 +55,28 @@ def read_training_data(corpus: Sequence[str], validation: Sequence[str]) -> Trai
             "every sentence here is held out, so none is left to train on", ", ".join(corpus)
         )
     given = read_labelled(validation)
-    unseen = unrelated(given, train)
+    unseen = unrelated([given[each] for each in unseen_positions(given, earlier)], train)
     if given and not unseen:
         message = "none of these is held out: each has a training sentence's words or group"
+        message += ", here or in the training of --from" * bool(earlier)
         raise InputError(message, ", ".join(validation))
     if seen := len(given) - len(unseen):
         note(f"Left out of validation: {counted(seen, 'sentence')} related to training ones.")
     return TrainingData(train, unseen, [*reserved, *given])
+
+
+def scorable(gold: Sequence[Sentence], hashes: Mapping[str, str]) -> list[int]:
+    """The positions that no model was trained on, given each one's `training_hashes`."""
+    kept = set(range(len(gold)))
+    for name, own in hashes.items():
+        unseen = unseen_positions(gold, own)
+        kept.intersection_update(unseen)
+        if seen := len(gold) - len(unseen):
+            note(
+                f"Left out {seen:,} of {counted(len(gold), 'sentence')}: "
+                f"{name} was trained on them, or on others of their group."
+            )
+    return sorted(kept)
 
 
 def _files(path: str) -> list[Path]:

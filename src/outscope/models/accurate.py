@@ -45,6 +45,7 @@ class AccurateModel(Model):
 
     def __init__(self, *, device: str = "cpu") -> None:
         self.members = [load_model(name, device=device) for name in WEIGHTS]
+        self.training_hashes = "".join(member.training_hashes for member in self.members)
 
     def score(self, sentences: Sequence[Sentence]) -> list[Pairs | Abstention]:
         answers = zip(*(member.score(sentences) for member in self.members), strict=True)

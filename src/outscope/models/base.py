@@ -29,6 +29,8 @@ class Model(ABC):
 
     name: str
     trainable = False
+    training_hashes = ""
+    """Its training sentences, as `seen.sentence_hashes` records them; empty if unknown."""
 
     @abstractmethod
     def score(self, sentences: Sequence[Sentence]) -> list[Pairs | Abstention]:

@@ -52,6 +52,8 @@ def read_card(folder: Path) -> dict[str, Any]:
         raise ModelError(f"{path} is not a model card: {error}") from None
     if version not in (1, VERSION):
         raise ModelError(f"{path} is version {version}, and this Outscope reads up to {VERSION}")
+    if not isinstance(card.get("training_hashes", ""), str):
+        raise ModelError(f"{path} is not a model card: its training_hashes are not a string")
     return dict(card)
 
 

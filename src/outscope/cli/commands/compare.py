@@ -49,6 +49,7 @@ def command(
     force: ForceOption = False,
 ) -> None:
     """Run the methods side by side, on several sets at once."""
+    from outscope.cli.held_out import scorable
     from outscope.core.errors import ModelError
     from outscope.core.files import open_output
     from outscope.evaluation import comparison
@@ -79,7 +80,13 @@ def command(
     for name in dict.fromkeys(names):
         note(f"Measuring {name}")
         try:
-            row = comparison.measure(load_model(name, device=device), sets, device=device)
+            model = load_model(name, device=device)
+            unseen = {
+                key: [own[each] for each in kept]
+                for key, own in sets.items()
+                if (kept := scorable(own, {name: model.training_hashes}))
+            }
+            row = comparison.measure(model, unseen, device=device)
         except ModelError as error:
             note(f"{name} did not run: {error}")
             failed = True

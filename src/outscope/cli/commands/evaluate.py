@@ -46,6 +46,10 @@ def command(
             metavar="FILE", help="A system's answers: JSON Lines, CSV or .qsd; may be repeated."
         ),
     ] = None,
+    include_trained: Annotated[
+        bool,
+        typer.Option("--include-trained", help="Also score what a model was trained on."),
+    ] = False,
     errors: Annotated[bool, typer.Option("--errors", help="List the wrong sentences.")] = False,
     resamples: Annotated[
         int, typer.Option(min=0, max=100_000, metavar="N", help="For the bootstrap intervals.")
@@ -79,6 +83,8 @@ def command(
     if per_sentence and os.path.realpath(per_sentence) == os.path.realpath(output):
         raise typer.BadParameter("--per-sentence would replace the output; give another path")
     from outscope import evaluation, load
+    from outscope.cli.held_out import scorable
+    from outscope.core.errors import InputError
     from outscope.core.files import open_output
     from outscope.evaluation.tables import check_scores
     from outscope.models import model_files
@@ -98,6 +104,17 @@ def command(
     # A wrong name or file shows before any model runs.
     models = {name: load(name, device=device) for kind, name in systems if kind == "model"}
     files = {n: evaluation.read_predictions(n, sentences, on_note=note) for n in predicted or ()}
+    hashes = {
+        name: nlp.model.training_hashes
+        for name, nlp in models.items()
+        if not (include_trained or (folds and nlp.model.trainable))  # a fold's model starts anew
+    }
+    if not (kept := scorable(sentences, hashes)):
+        message = "no sentence is held out; give others, or use --folds or --include-trained"
+        raise InputError(message, ", ".join(gold))
+    left_out = len(sentences) - len(kept)
+    sentences = [sentences[each] for each in kept]  # for all systems, so that they compare
+    files = {name: [own[each] for each in kept] for name, own in files.items()}
     if models and not given_items and any(map(_has_gold_items, files.values())):
         note("The answers have the gold's items. For a like comparison, add --given-items.")
 
@@ -117,7 +134,12 @@ def command(
     drawn = {"resamples": resamples, "permutations": permutations, "seed": seed}
     records = evaluation.reports(results, **drawn)
     for record, (kind, name), (_, own) in zip(records, systems, results, strict=True):
+        how: dict[str, Any]
         how = {"given_items": given_items, "folds": folds} if kind == "model" else {"folds": None}
+        if left_out:
+            how["left_out_as_trained"] = left_out
+        if include_trained:
+            how["include_trained"] = True
         record["settings"] = {"gold": gold, kind: name, **how, **drawn, "outscope": __version__}
         if errors:
             record["errors"] = list(evaluation.errors(own))

@@ -102,7 +102,8 @@ def command(
         raise typer.BadParameter(f"--{option} is for the neural model only")
     inputs = [*corpus, *(validation or ()), *(unlabelled or ())]
     _check_folder(output, inputs, start, model, force)
-    sentences, held_out, reserved = read_training_data(corpus, validation or ())
+    earlier = template.training_hashes if start else ""
+    sentences, held_out, reserved = read_training_data(corpus, validation or (), earlier)
     if trees:
         sentences = _with_trees(sentences, trees)
     texts = [

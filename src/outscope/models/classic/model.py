@@ -26,6 +26,7 @@ from outscope.models.card import corpus_hash, read_card, read_tensors, write_mod
 from outscope.models.classic.variants import Variant
 from outscope.models.features import GROUPS, View, views
 from outscope.models.features.view import quantifier_pair
+from outscope.models.seen import sentence_hashes
 
 __all__ = ["ClassicModel", "Sample", "load"]
 
@@ -50,6 +51,7 @@ class _Learnt:
     weights: NDArray[Any]
     biases: NDArray[Any]
     card: Mapping[str, Any]
+    hashes: str
 
 
 class ClassicModel(Model):
@@ -61,6 +63,7 @@ class ClassicModel(Model):
         self, name: str, variant: Variant, learnt: _Learnt | None = None, *, device: str = "cpu"
     ) -> None:
         self.name, self.variant, self._learnt, self.device = name, variant, learnt, device
+        self.training_hashes = learnt.hashes if learnt else ""
 
     @property
     def learnt(self) -> _Learnt:
@@ -157,7 +160,8 @@ class ClassicModel(Model):
             scale = best_scale(rows[held] @ weights + biases, labels[held])
         weights, biases = (np.asarray(scale * part, np.float32) for part in fitted(slice(None)))
         record = {**(card or {}), "pairs": len(samples), "seed": seed}
-        learnt = _Learnt(columns, weights, biases, record)
+        hashes = sentence_hashes({s.place: s.view.sentence for s in samples}.values())
+        learnt = _Learnt(columns, weights, biases, record, hashes)
         return ClassicModel(self.name, variant, learnt, device=self.device)
 
     def save(self, folder: Path) -> None:
@@ -169,7 +173,7 @@ class ClassicModel(Model):
             "biases": learnt.biases,
         }
         card = {"name": self.name, "variant": self.variant._asdict(), "training": learnt.card}
-        write_model(folder, "classic", card, tensors)
+        write_model(folder, "classic", card | {"training_hashes": learnt.hashes}, tensors)
 
 
 def load(folder: Path, *, device: str = "cpu") -> ClassicModel:
@@ -179,7 +183,8 @@ def load(folder: Path, *, device: str = "cpu") -> ClassicModel:
         variant = Variant(**card["variant"] | {"groups": tuple(card["variant"]["groups"])})
         names = json.loads(zlib.decompress(tensors["features"].tobytes()))
         columns = {name: column for column, name in enumerate(names)}
-        learnt = _Learnt(columns, tensors["weights"], tensors["biases"], card["training"])
+        hashes = card.get("training_hashes", "")
+        learnt = _Learnt(columns, tensors["weights"], tensors["biases"], card["training"], hashes)
         if unknown := set(variant.groups) - set(GROUPS):
             raise ValueError(f"no feature group is called {min(unknown)!r}")
         if len(learnt.weights) != len(names) + embedding.SIZE * variant.embedding:

@@ -21,6 +21,7 @@ from outscope.core.sentence import Sentence
 from outscope.models.card import read_card, read_tensors, write_model
 from outscope.models.constraints.model import ConstraintModel, labelled_questions
 from outscope.models.constraints.triples import PREPOSITIONS, Question, singular
+from outscope.models.seen import sentence_hashes
 from outscope.syntax.dictionary import lemma_of
 
 __all__ = ["CountsModel", "count_phrases", "from_file", "load"]
@@ -128,8 +129,10 @@ class CountsModel(ConstraintModel):
     name = "qc-counts"
     trainable = True
 
-    def __init__(self, counts: Counts, weights: Sequence[float] = _WEIGHTS) -> None:
-        self.counts, self.weights = counts, tuple(weights)
+    def __init__(
+        self, counts: Counts, weights: Sequence[float] = _WEIGHTS, hashes: str = ""
+    ) -> None:
+        self.counts, self.weights, self.training_hashes = counts, tuple(weights), hashes
 
     def _evidence(self, question: Question) -> list[float] | None:
         """Log odds of *many* for the whole triple, for the relation's side and for the class;
@@ -159,11 +162,12 @@ class CountsModel(ConstraintModel):
             raise InputError("the counts must bear on both a wide and a narrow indefinite")
         rows, answers = zip(*known, strict=True)
         fitted = LogisticRegression(fit_intercept=False).fit(rows, answers)
-        return CountsModel(self.counts, fitted.coef_[0].tolist())
+        return CountsModel(self.counts, fitted.coef_[0].tolist(), sentence_hashes(sentences))
 
     def save(self, folder: Path) -> None:
         packed = np.frombuffer(zlib.compress(json.dumps(self.counts).encode()), dtype=np.uint8)
-        write_model(folder, self.name, {}, {"counts": packed, "weights": np.array(self.weights)})
+        card = {"training_hashes": self.training_hashes}
+        write_model(folder, self.name, card, {"counts": packed, "weights": np.array(self.weights)})
 
 
 def from_file(path: str) -> CountsModel:
@@ -171,9 +175,10 @@ def from_file(path: str) -> CountsModel:
 
 
 def load(folder: Path, *, device: str = "cpu") -> CountsModel:
-    tensors = read_tensors(folder, read_card(folder))
+    card = read_card(folder)
+    tensors = read_tensors(folder, card)
     try:
         counts = json.loads(zlib.decompress(tensors["counts"].tobytes()))
-        return CountsModel(counts, tensors["weights"].tolist())
+        return CountsModel(counts, tensors["weights"].tolist(), card.get("training_hashes", ""))
     except (KeyError, ValueError, zlib.error) as error:
         raise ModelError(f"{folder} is not a whole qc-counts model: {error!r}") from None

@@ -17,6 +17,7 @@ from outscope.models.constraints.model import ConstraintModel, labelled_question
 from outscope.models.constraints.table import TRIPLES, read_table
 from outscope.models.constraints.triples import Question
 from outscope.models.embedding import embed
+from outscope.models.seen import sentence_hashes
 from outscope.syntax.parser import load_parser
 
 __all__ = ["EstimatorModel", "load"]
@@ -59,9 +60,11 @@ class EstimatorModel(ConstraintModel):
         weights: NDArray[Any] | None = None,
         training: Mapping[str, Any] | None = None,
         *,
+        hashes: str = "",
         device: str = "cpu",
     ) -> None:
         self._weights, self.training, self.device = weights, training, device
+        self.training_hashes = hashes
 
     @property
     def weights(self) -> NDArray[Any]:
@@ -99,13 +102,16 @@ class EstimatorModel(ConstraintModel):
         fitted = LogisticRegression(C=0.7, fit_intercept=False, max_iter=500).fit(stacked, answers)
         shared, *own = fitted.coef_.reshape(3, -1)
         training = {"corpus": corpus_hash(sentences), "pairs": len(pairs), "cells": len(triples)}
-        return EstimatorModel(np.asarray(shared + own, np.float32), training, device=self.device)
+        weights, hashes = np.asarray(shared + own, np.float32), sentence_hashes(sentences)
+        return EstimatorModel(weights, training, hashes=hashes, device=self.device)
 
     def save(self, folder: Path) -> None:
-        write_model(folder, self.name, {"training": self.training}, {"weights": self.weights})
+        card = {"training": self.training, "training_hashes": self.training_hashes}
+        write_model(folder, self.name, card, {"weights": self.weights})
 
 
 def load(folder: Path, *, device: str = "cpu") -> EstimatorModel:
     card = read_card(folder)
     weights = read_tensors(folder, card).get("weights")
-    return EstimatorModel(weights, card.get("training"), device=device)
+    hashes = card.get("training_hashes", "")
+    return EstimatorModel(weights, card.get("training"), hashes=hashes, device=device)

@@ -79,6 +79,7 @@ class NeuralModel(Model):
 
     def __init__(self, card: dict[str, Any], tensors: Tensors, *, device: str = "cpu") -> None:
         self.card, self.device = card, device
+        self.training_hashes = card.get("training_hashes", "")
         self.tensors = {name: tensor.astype(np.float32) for name, tensor in tensors.items()}
         self.heads = Heads({n.removeprefix("head."): t for n, t in self.tensors.items()}, np)
 

@@ -16,6 +16,7 @@ from outscope.models.neural.examples import Example, collate, soft_targets, sort
 from outscope.models.neural.model import NeuralModel, with_trees
 from outscope.models.neural.settings import Settings
 from outscope.models.neural.words import WordPieces
+from outscope.models.seen import sentence_hashes
 
 __all__ = ["Progress", "train"]
 
@@ -86,6 +87,7 @@ def train(
         "corpus": {"sentences": len(sentences), "sha256": corpus_hash(sentences)},
         "started_from": start.card.get("weights", {}).get("sha256") if start else None,
         "temperature": 1.0,
+        "training_hashes": sentence_hashes(sentences, start.training_hashes if start else ""),
     }
     model = NeuralModel(card, network.export())
     if validation:
