@@ -1,5 +1,6 @@
 """Each way in which a sentence may be hidden in a file of text."""
 
+import io
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from outscope import documents
+from outscope import documents, formats
 from outscope.core.errors import InputError
 from outscope.documents import Reason
 from outscope.documents.english import is_foreign
@@ -325,3 +326,15 @@ def test_plain_english_loads_no_reader_and_no_identifier():
 )
 def test_what_is_plainly_not_english(text, foreign):
     assert is_foreign(text) == foreign
+
+
+def test_piped_text_is_cut_like_a_file(monkeypatch):
+    content = f"{RULE[:18]}\n\nLee     Valves     [Page 1]\n\f\n{RULE[19:]}\n"
+    monkeypatch.setattr(sys, "stdin", io.StringIO(content))
+    assert [each.text for each in formats.load("-")] == [RULE]
+
+
+def test_live_text_is_given_at_each_blank_line():
+    lines = iter(["No full stop", "", "unread"])
+    assert next(formats.load(lines, live=True)).text == "No full stop"
+    assert next(lines) == "unread"

@@ -10,7 +10,16 @@ from typing import NamedTuple
 from outscope.documents.document import Place, Reason
 from outscope.documents.traced import Piece, Traced
 
-__all__ = ["IGNORE", "Block", "Extract", "Gap", "Options", "code_name", "line_places"]
+__all__ = [
+    "IGNORE",
+    "Block",
+    "Extract",
+    "Gap",
+    "Options",
+    "code_name",
+    "line_places",
+    "line_starts",
+]
 
 IGNORE = re.compile(
     r"(?:<!--|\{/\*|\.\.|#|//|[(\[])? ?outscope: ?ignore(-file)?\b(?: ?-->| ?\*/\}|[)\]])?", re.I
@@ -54,8 +63,12 @@ def code_name(code: str, start: int, end: int) -> Piece:
     return Piece("`\u2026`" if len(code.split()) != 1 else f"`{code.strip()}`", start, end)
 
 
+def line_starts(source: str) -> list[int]:
+    return [int(source.startswith("\ufeff")), *(end.end() for end in _LINE_END.finditer(source))]
+
+
 def line_places(source: str) -> Callable[[int], Place]:
-    starts = [int(source.startswith("\ufeff")), *(end.end() for end in _LINE_END.finditer(source))]
+    starts = line_starts(source)
 
     def locate(offset: int) -> Place:
         line = max(1, bisect_right(starts, offset))

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
 from outscope.core.items import Span
+from outscope.core.sentence import MAX_CHARACTERS
 
 __all__ = ["LABELS", "OPENER", "dangles", "is_finished", "marker_end", "parts"]
 
@@ -55,7 +55,8 @@ def is_finished(line: str) -> bool:
 
 def dangles(line: str) -> bool:
     """Whether the line ends with a word that cannot end a sentence."""
-    return bool(_DANGLING.search(line.rstrip()[-12:]))
+    end = line.rstrip()[-12:]
+    return not end.endswith(".") and bool(_DANGLING.search(end))
 
 
 def marker_end(line: str) -> int:
@@ -70,9 +71,9 @@ def parts(text: str, *, each_line: bool) -> Iterator[Span]:
         yield (len(text) if _RULE.fullmatch(text.strip()) else marker_end(text)), len(text)
         return
     width = max(map(len, lines))
-    punctuated = list(accumulate(map(is_finished, reversed(lines)), max))[::-1]
-    start = offset = 0
-    before, is_first, has_verb = "", True, False
+    last_stop = next((n for n in reversed(range(len(lines))) if is_finished(lines[n])), -1)
+    start = offset = opened = 0  # the last is the offset of the line on which the sentence opens
+    before, is_first = "", True
     for index, line in enumerate(lines):
         bare = line.strip()
         skip = len(line) if _RULE.fullmatch(bare) else marker_end(line)
@@ -86,30 +87,33 @@ def parts(text: str, *, each_line: bool) -> Iterator[Span]:
         cut = bool(skip) or each_line or not before
         if not cut and bare[:1].isupper() and not dangles(before):
             is_short = 1.4 * len(before) + len(bare.split(None, 1)[0]) < width
-            is_heading = is_first and is_short and not has_verb and _is_title(before)
-            cut = _starts(bare, before, is_heading, has_verb, punctuated[index])
+            is_heading = is_first and is_short and _is_title(before)
+            so_far = text[max(opened, offset - MAX_CHARACTERS) : offset]
+            cut = _starts(bare, before, so_far, is_heading, index <= last_stop)
         if cut:
             yield start, offset
             start = offset + skip
         is_first = cut or is_finished(before)
         before = line[skip:].strip()
-        has_verb = (has_verb and not is_first) or bool(_VERB.search(before))
+        opened = offset + skip if is_first else opened
         offset += len(line) + 1
     yield start, len(text)
 
 
-def _starts(line: str, before: str, is_heading: bool, has_verb: bool, punctuated: bool) -> bool:
+def _starts(line: str, before: str, so_far: str, is_heading: bool, punctuated: bool) -> bool:
     """Whether a line with a capital starts a sentence, though the one before has no full stop."""
-    is_clause = bool(_VERB.search(line))
     if not _OPENS.match(line):
-        return is_heading and is_clause and " " not in before
+        return is_heading and " " not in before and bool(_VERB.search(line))
     if line.startswith("A ") and (_LABEL.search(before[-16:]) or _VERB.match(line, 2)):
         return False
-    if is_heading or before.endswith(":") or (is_clause and _OPENS_PLAINLY.match(line)):
+    if is_heading or before.endswith(":") or (_OPENS_PLAINLY.match(line) and _VERB.search(line)):
         return True
     # A capital in mid-sentence opens a name. And text that has full stops would have one here.
-    return not punctuated and not (has_verb and not is_clause and _NAME.match(line))
+    return not (
+        punctuated or (_NAME.match(line) and _VERB.search(so_far) and not _VERB.search(line))
+    )
 
 
 def _is_title(line: str) -> bool:
-    return len(line.split()) <= 8 and not _OPENS_PLAINLY.match(line) and not is_finished(line)
+    is_sentence = is_finished(line) or _OPENS_PLAINLY.match(line) or _VERB.search(line)
+    return len(line.split()) <= 8 and not is_sentence

@@ -26,10 +26,15 @@ _LAST_WORD = re.compile(r"\w+$")
 
 # A quotation or aside within a sentence is kept whole. Other opening marks are hidden from
 # sentencex, which would cut nothing up to the next mark: from 5" pipes to 6" valves.
-_ENCLOSED = re.compile(
-    r'(?<=[\w,:] )(?:"[^"]{1,300}+"|\u201c[^\u201d]{1,300}+\u201d|\([^()]{1,300}+\))|`[^`]{1,300}+`'
+# Each pattern starts with the mark, which the search finds far faster than what stands before it.
+_OPENING = re.compile(r'["\u201c(\[`]')
+_REST = (
+    r'(?<=[\w,:] .)(?:(?<=")[^"]{1,300}+"|(?<=\u201c)[^\u201d]{1,300}+\u201d'
+    r"|(?<=\()[^()]{1,300}+\))|(?<=`)[^`]{1,300}+`"
 )
-_MARK = re.compile(rf"{_ENCLOSED.pattern}|(?<![.?!])([\"\u201c(\[])")
+_ENCLOSED = re.compile(rf"{_OPENING.pattern}(?:{_REST})")
+_MARK = re.compile(rf"{_OPENING.pattern}(?:{_REST}|(?<![.?!].)(?<!`)(?P<alone>))")
+_END_MARK = re.compile(r"[.?!]")
 _STOP = re.compile(r"[.?!][\"'\u201d\u2019)\]]*+(?= [\"\u201c(\[]?[A-Z])")
 _OPENS = re.compile(rf" [\"\u201c(\[]?{OPENER}[ ,]")
 _NEVER_LAST = re.compile(r"\b(?:e\.g|i\.e|cf|vs|viz|Mrs?|Ms|Dr|Prof)\.$")
@@ -49,7 +54,9 @@ def sentences(block: Traced, *, each_line: bool = False) -> Iterator[Traced]:
     for first, last in parts(block.text, each_line=each_line):
         if not block.text[first:last].strip():
             continue
-        part = block.cut(first, last).sub(_LINE_HYPHEN, _joint).on_one_line()
+        part = block.cut(first, last)
+        if "\n" in part.text:
+            part = part.sub(_LINE_HYPHEN, _joint).on_one_line()
         if "  " in part.text or not part.text.isprintable():
             part = part.sub(_SPACES, " ")
         for start, end in [(0, len(part.text))] if each_line else _spans(part.text):
@@ -91,11 +98,11 @@ def _spans(text: str) -> Iterator[Span]:
 def _ends(text: str) -> list[int]:
     """sentencex's boundaries, with those after units and abbreviations put right."""
     size = len(text.rstrip())
-    if not any(mark in text[: size - 1] for mark in ".?!") and text.isascii():
+    if text.isascii() and not _END_MARK.search(text, 0, size - 1):
         return []
     masked, enclosed = text, set[int]()
-    if any(mark in text for mark in '"\u201c([`'):
-        masked = _MARK.sub(lambda found: "X" if found[1] else found[0], text)
+    if _OPENING.search(text):
+        masked = _MARK.sub(lambda found: found[0] if found["alone"] is None else "X", text)
         enclosed = {at for each in _ENCLOSED.finditer(text) for at in range(*each.span())}
     found = sentencex.get_sentence_boundaries("en", masked)
     ends = {each["start_index"] + len(each["text"].rstrip()) for each in found}

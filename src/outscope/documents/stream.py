@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from outscope.core.sentence import MAX_CHARACTERS, Sentence
-from outscope.documents.blocks import line_places
+from outscope.documents.blocks import line_starts
 from outscope.documents.kinds import FORMATS, too_large
 from outscope.documents.markers import is_finished
 from outscope.documents.reading import plain_sentences
@@ -17,24 +18,24 @@ _STRETCH = 50_000  # enough pages to tell a running header by its return
 
 def numbered_sentences(text: str, first_line: int = 1) -> Iterator[tuple[int, str]]:
     """Each sentence of running text, after the line on which it starts."""
-    locate = line_places(text)
+    starts = line_starts(text)[1:]
     for sentence in plain_sentences(text):
-        yield locate(sentence.span(0, 1)[0]).line + first_line - 1, sentence.text
+        yield first_line + bisect_right(starts, sentence.start()), sentence.text
 
 
-def stream(lines: Iterable[str], name: str) -> Iterator[Sentence]:
-    """On standard input, where someone may wait for an answer, each paragraph is given at once."""
+def stream(lines: Iterable[str], name: str, *, live: bool = False) -> Iterator[Sentence]:
+    """With `live`, someone waits for an answer, so each paragraph is given at once."""
     held: list[str] = []
-    first, size, last, is_live = 1, 0, "", name == "<stdin>"
+    first, size, last = 1, 0, ""
     for number, line in enumerate(lines, 1):
         if len(line) > FORMATS["text"].limit:
             raise too_large(f"{name}:{number}", "a line", FORMATS["text"].limit)
         held.append(line)
         size += len(line) + 1
-        is_live &= "\f" not in line
+        live &= "\f" not in line
         if line.strip():
             last = line
-        if not line.strip() and (is_live or (size > _STRETCH and is_finished(last))):
+        if not line.strip() and (live or (size > _STRETCH and is_finished(last))):
             rest = ""
         elif size > 2 * _STRETCH:
             rest = _last_sentence("\n".join(held))
@@ -49,7 +50,7 @@ def stream(lines: Iterable[str], name: str) -> Iterator[Sentence]:
 def _last_sentence(text: str) -> str:
     """The end of the text, from the start of the sentence that may go on in the next line."""
     tail = text[-2 * MAX_CHARACTERS :]
-    start = max((sentence.span()[0] for sentence in plain_sentences(tail)), default=0)
+    start = max((sentence.start() for sentence in plain_sentences(tail)), default=0)
     return tail[start:] if start >= MAX_CHARACTERS else ""
 
 

@@ -41,6 +41,13 @@ class Traced:
         at = self.span(start - 1, start)[1] if start else self._base.span(*self._origin(0))[0]
         return at, at
 
+    def start(self) -> int:
+        """Where the text starts in the source: `span()[0]`, for a fraction of its cost."""
+        traced, offset = self, 0
+        while traced._base is not None:
+            traced, offset = traced._base, traced._origin(offset)[0]
+        return offset
+
     def _origin(self, offset: int) -> Span:
         index = min(bisect_right(self._offsets, offset), len(self._spans)) - 1
         first, last = self._spans[index]

@@ -74,18 +74,20 @@ def load(
     default: str = "text",
     column: str | None = None,
     note: Callable[[str], object] = warnings.warn,
+    live: bool = False,
 ) -> Iterator[Sentence]:
     """Stream the sentences of a file, of standard input (`-`), or of a folder's corpus files.
 
     The format is `format` if given. Else it follows from the suffix (`.qsd`, `.jsonl`, `.csv`) or
     from the first line (a JSON record, or the `.qsd` notation), and failing that is `default`.
     Where that is text, any document will do: `column` is the one to read in a table, and `note`
-    is told of the parts that could not be read.
+    is told of the parts that could not be read. With `live`, running text is given at each
+    blank line, with no wait to see whether a page break has cut a sentence there.
     """
     if format is not None and format not in _READERS:
         raise InputError(f"cannot read the format {format!r}; use one of {', '.join(_READERS)}")
     return chain.from_iterable(
-        _load_file(file, format, default, column, note) for file in corpus_files(source)
+        _load_file(file, format, default, column, note, live) for file in corpus_files(source)
     )
 
 
@@ -105,6 +107,7 @@ def _load_file(
     default: str,
     column: str | None,
     note: Callable[[str], object],
+    live: bool,
 ) -> Iterator[Sentence]:
     is_prose = format is None and default == "text"
     if isinstance(source, str | os.PathLike) and (column or _is_document(source, format, is_prose)):
@@ -119,7 +122,7 @@ def _load_file(
         name, head = source_name(source), first.encode(errors="replace")
         if format == "text" and documents.format_of(name, head) == "html":
             return documents.parse("\n".join(read_lines(source)), name).sentences(note)
-    return _READERS[format](source)
+    return text.load(source, live=live) if format == "text" else _READERS[format](source)
 
 
 def _is_document(path: str | os.PathLike[str], format: str | None, is_prose: bool) -> bool:

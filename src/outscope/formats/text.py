@@ -12,9 +12,9 @@ from outscope.documents.stream import stream
 __all__ = ["dump", "load", "load_lines", "loads"]
 
 
-def load(source: Source) -> Iterator[Sentence]:
+def load(source: Source, *, live: bool = False) -> Iterator[Sentence]:
     """Stream the sentences of running text, cut as those of any document are."""
-    return stream(read_lines(source), source_name(source))
+    return stream(read_lines(source), source_name(source), live=live)
 
 
 def loads(text: str) -> list[Sentence]:

@@ -21,6 +21,8 @@ from outscope.cli.options import (
 from outscope.cli.outputs import ForceOption, check_output
 from outscope.cli.worker_options import SchedulerOption, ShardsOption, WorkersOption, runner_for
 
+_BATCH_SIZE = 512
+
 
 class Format(StrEnum):
     tree = "tree"
@@ -68,7 +70,7 @@ def command(
     input_format: InputFormatOption = None,
     batch_size: Annotated[
         int, typer.Option(min=1, metavar="N", help="Sentences read before any is printed.")
-    ] = 512,
+    ] = _BATCH_SIZE,
     workers: WorkersOption = 1,
     scheduler: SchedulerOption = None,
     shards: ShardsOption = None,
@@ -118,8 +120,9 @@ def command(
     edges = tuple(edge for notation in require or () for edge in parse_edges(notation))
     Scoping(max(map(max, edges), default=0), edges)  # refuse a cycle before any worker starts
     source = (file or "-") if text is None else io.StringIO(text, newline=None)
+    live = typed or (source == "-" and batch_size < _BATCH_SIZE)
     sentences = formats.load(
-        source, input_format or lines_format(file, lines), column=column, note=note
+        source, input_format or lines_format(file, lines), column=column, note=note, live=live
     )
     task = AnalysisTask(ModelChoice.of(model, device), str(format), edges, k, hard_islands)
     name = file if file not in (None, "-") else "<text>" if text is not None else "<stdin>"

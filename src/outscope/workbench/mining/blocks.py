@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bz2
 import gzip
+import io
 import lzma
 import sys
 import zlib
@@ -192,5 +193,5 @@ def _from_records(rows: list[str], first_line: int, lines: bool, field: str) -> 
         meta = {key: str(given[key]) for key in _INHERITED if given.get(key) is not None}
         # Web dumps hold NULs and halves of surrogate pairs in valid JSON.
         text = text.encode(errors="replace").decode().replace("\0", " ")
-        for sentence in split(text.splitlines()):
+        for sentence in split(text.splitlines() if lines else io.StringIO(text, newline=None)):
             yield replace(sentence, meta=meta, line=first_line + number - 1)
