@@ -23,6 +23,13 @@ def test_a_clash_names_its_lines_and_ends_with_1(call):
     assert call("prove rules.md --without cases")[0] == 0
 
 
+def test_the_readme_shows_what_happens(call, root):
+    shown = (root / "README.md").read_text().partition("$ cat policy.txt\n")[2].partition("```")[0]
+    policy, _, verdict = shown.partition("$ outscope prove policy.txt\n")
+    Path("policy.txt").write_text(policy)
+    assert call("prove policy.txt")[:2] == (1, verdict)
+
+
 def test_each_conclusion_gets_a_verdict(call):
     line = "prove - --ask 'Some cat sleeps.' --ask 'No cat sleeps.' --ask 'Every dog barks.'"
     status, out, _ = call(f"{line} --format jsonl", "Some black cat sleeps.")
