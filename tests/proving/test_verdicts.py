@@ -170,6 +170,8 @@ CLASHES = {
     ],
     "consistent": [
         "may(sign(Bob)); may(~sign(Bob))",
+        "every(x, pet(x), ~thing(x)); pet(Rex)",
+        "the(x, lake(x), (x == Erie) & (x == Huron), plural=True); old(Erie)",
         "shall every(x, guest(x), sign(x)); shall no(x, clerk(x), sign(x))",
         "shall every(x, smoke(x), pay(x)); shall no(x, True, smoke(x))",
         "shall every(x, fee(x) & late(x), big(x)); shall no(x, fee(x), late(x))",

@@ -99,8 +99,11 @@ def _is_absurd(claim: Claim, reading: int) -> bool:
         return False
     if not any(isinstance(e, Equals) for e in nodes) and all(e.upper is None for e in determiners):
         return False
-    theory = Theory([claim], ["definites"], {claim: reading})
-    return theory.problem.check(theory.select("claim"), time.monotonic() + 1).satisfiable is False
+    theory = Theory([claim], ["definites", "names", "nonempty"], {claim: reading})
+    return (
+        theory.problem.check(theory.select("claim", "assumed"), time.monotonic() + 1).satisfiable
+        is False
+    )
 
 
 def sift(claims: Iterable[Claim], settings: Settings) -> tuple[list[Claim], tuple[LeftOut, ...]]:

@@ -113,7 +113,7 @@ def _compounds(used: list[Symbol]) -> Iterator[Clause]:
 
 
 def _kin(used: list[Symbol]) -> Iterator[Clause]:
-    """Ann has what is Ann's, a non-smoker is no smoker, and everything is a thing."""
+    """Ann has what is Ann's, and a non-smoker is no smoker."""
     plain = defaultdict(list)
     for each in used:
         if each.kind == "predicate" and not (each.sense and each.sense.modifiers):
@@ -121,7 +121,6 @@ def _kin(used: list[Symbol]) -> Iterator[Clause]:
             plain[each.sense.word if each.sense else each.name, roles].append(each)
     for of, have in itertools.product(plain["of", 2], plain["have", ("subject", "object")]):
         yield every("xy", at(of, "x", "y"), at(have, "y", "x"))
-    yield from (every("x", both(), at(each, "x")) for each in plain["thing", ("subject",)])
     for (word, roles), own in list(plain.items()):
         if word.startswith(("non_", "non-")) and roles == ("subject",):
             for non, base in itertools.product(own, plain[word[4:], roles]):

@@ -62,6 +62,7 @@ PERIODIC = {"hourly", "daily", "nightly", "weekly", "monthly", "quarterly", "yea
 
 _POSSIBILITY = {"may": "accessible", "can": "possible", "could": "possible", "might": "possible"}
 _EXISTENTIAL = {"a", "some", "bare", "wh", "the", "name", "pronoun"}
+_THING = "thing", (), 1
 _ALWAYS = {"always", "constantly", "invariably", "continually", "consistently"}
 _SOMETIMES = {"sometimes", "occasionally", "ever", "sporadically", "intermittently"}
 
@@ -132,6 +133,11 @@ def _counted(node: Quantifier, x: str, restriction: Clause, body: Clause) -> Cla
             return Count(x, restriction, body, None, least, most)
 
 
+def _is_idle(part: Formula) -> bool:
+    """In a description, the noun of *something* and *all red things* leaves nothing out."""
+    return isinstance(part, Predicate) and (part.word, part.modifiers, len(part.roles)) == _THING
+
+
 def _applied(name: str, values: list[Value], world: Value, sense: Sense | None = None) -> Apply:
     arguments = tuple(values) if world == ACTUAL else (*values, world)
     return Apply(Symbol("predicate", name, len(arguments), sense, world != ACTUAL), arguments)
@@ -171,7 +177,7 @@ class _Translator:
             case Adverb():
                 return self._adverb(node, place)
             case And(parts):
-                return both(*(self.clause(part, place) for part in parts))
+                return both(*(self.clause(part, place) for part in parts if not _is_idle(part)))
             case Or(parts):
                 return either(*(self.clause(part, place) for part in parts))
             case If(condition, body):
@@ -274,7 +280,7 @@ class _Translator:
 
     def _parts(self, node: Quantifier, place: _Place, member: str, x: str) -> tuple[Clause, Clause]:
         facts = place.at(place.restrictions).binding(node.variable, member)
-        restriction = self.clause(node.restriction, facts)
+        restriction = self.clause(And((node.restriction,)), facts)
         return restriction, self.clause(node.body, place.binding(node.variable, x))
 
     def _each(self, node: Quantifier, place: _Place) -> Clause:
