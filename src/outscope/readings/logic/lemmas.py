@@ -8,6 +8,7 @@ be a real one.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from outscope.readings.logic.clauses import (
@@ -35,6 +36,7 @@ from outscope.readings.logic.signs import signs
 __all__ = ["approximated"]
 
 _ALL_PAIRS = 12  # with more amounts than this, only those that share two words are compared
+_NONE, _ALL = Share(Fraction(0), False), Share(Fraction(1), False)
 
 
 class _Amount(NamedTuple):
@@ -147,10 +149,10 @@ def _alone(a: _Amount, largest: int, fresh: Fresh) -> Iterator[tuple[Clause, Cla
         case int():
             yield a.claim, witnessed(Count("x0", a.restriction, a.body, least=largest), fresh)
         case Share():
-            yield a.claim, any_ if a.kind > (0, False) else some("x0", a.restriction)
-            if a.kind <= (1, False):
+            yield a.claim, any_ if a.kind > _NONE else some("x0", a.restriction)
+            if a.kind <= _ALL:
                 yield both(any_, all_), a.claim
-            if a.kind >= (1, False):
+            if a.kind >= _ALL:
                 yield a.claim, all_
         case "few":
             yield negated(any_), a.claim
@@ -172,9 +174,9 @@ def _between(a: _Amount, b: _Amount) -> Iterator[tuple[Clause, Clause]]:
         case Share(p, p_strict), Share(q, q_strict):
             if (q, q_strict) <= (p, p_strict) and other == b.kind:
                 yield gains, b.claim
-            if (p + q, p_strict or q_strict) > (1, False):  # the two must overlap
+            if (p + q, p_strict or q_strict) > _ALL:  # the two must overlap
                 yield both(a.claim, _within(a.yes, b.no), _within(b.yes, a.no)), negated(b.claim)
-            if (p + q, p_strict and q_strict) <= (1, False) and (one, other) == (a.kind, b.kind):
+            if (p + q, p_strict and q_strict) <= _ALL and (one, other) == (a.kind, b.kind):
                 rest = _within(a.no, b.yes), _within(b.no, a.yes), some("x0", a.restriction)
                 yield both(negated(a.claim), *rest, some("x0", b.restriction)), b.claim
         case "few", "few":
