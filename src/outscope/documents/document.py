@@ -75,6 +75,7 @@ class Reason(StrEnum):
     FRONT_MATTER = auto()
     RUNNING_HEAD = auto()
     NO_COLUMN = auto()
+    OTHER_COLUMN = auto()
     FORMULA = auto()
     SCAN = auto()
 

@@ -28,12 +28,15 @@ _NAME = re.compile(r"The [A-Z][a-z]")
 _LABEL = re.compile(rf"\b{LABELS}$")
 _ID = r"[A-Z][-_.A-Z]*+\d[-\d.]*+"
 # Word and PDFs keep the bullets of symbol fonts as private-use characters.
-_BULLET = "[\u00b7\u2022\u2023\u2043\u2219\u25a0-\u25ff\u2610-\u2612\u2713-\u27bf\ue000-\uf8ff]"
+_BULLET = (
+    "[\u00b7\u2022\u2023\u2043\u2219\u25a0-\u25ff\u2605\u2606\u2610-\u2612\u2713-\u27bf"
+    "\ue000-\uf8ff\U000f0000-\U0010fffd]"
+)
 _UNMAPPED = "[\x01-\x08\x0e-\x1a\x80-\x9f\ufffd]"  # or, from a font with no Unicode, as any code
 # Bullets, boxes, clause numbers and requirements' ids: "- [x] ", "3.1 ", "(iv) ", "REQ-12: ".
 _MARKERS = re.compile(
     rf"\s*+(?:{_BULLET}\s*+|(?:[-*+]|{_UNMAPPED}|"
-    r"[\u2013\u2014](?=\s+[A-Z])|[o\u00a7\u00d8\u00fc](?=\t|  )"
+    r"[\u2013\u2014\u2192\u21d2](?=\s+[A-Z])|[o\u00a7\u00d8\u00fc](?=\t|  )"
     r"|o(?= [A-Z])|\[[ xX]\]|\d+[.)]|\d+(?:\.\d+)+\.?(?=\s+[A-Z])|(?:[a-z]|[ivx]{2,4})\.(?=\s+\w)"
     rf"|\(?(?:[A-Za-z]|[ivx]{{2,4}})\)|\(\d+\)|\[?{_ID}[\]:]+"
     rf"|(?=\w*+[-.]){_ID}(?= +[^\W\d_a-z])"

@@ -18,7 +18,14 @@ __all__ = ["sentences"]
 
 _WINDOW = 4 * MAX_CHARACTERS  # sentencex is given this much at a time
 
-_INVISIBLE = re.compile("\u00ad[ \t]*+\n\\s*+|[\u00ad\u200b\u2060]")
+_INVISIBLE = re.compile(
+    "\u00ad[ \t]*+\n\\s*+|[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]"
+)
+_NOTE_MARK = re.compile(
+    rf"\.(?:(?<=[^\W\d].)[\u00b9\u00b2\u00b3\u2070\u2074-\u2079]++(?!\S)"
+    rf"|(?<=[a-z]{{5}}.)\d\d?(?=\s{OPENER}\s[a-z]))"
+)
+_BEFORE_BULLET = re.compile(" (?=[\u2022\ue000-\uf8ff]\t)")
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _LINE_HYPHEN = re.compile(r"[-\u2010\u2011](?<=\w.)[ \t]*+\n\s*+(?=(\w+))")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
@@ -35,7 +42,7 @@ _REST = (
 _ENCLOSED = re.compile(rf"{_OPENING.pattern}(?:{_REST})")
 _MARK = re.compile(rf"{_OPENING.pattern}(?:{_REST}|(?<![.?!].)(?<!`)(?P<alone>))")
 _END_MARK = re.compile(r"[.?!]")
-_STOP = re.compile(r"[.?!][\"'\u201d\u2019)\]]*+(?= [\"\u201c(\[]?[A-Z])")
+_STOP = re.compile(r"[.?!\u2026][\"'\u201d\u2019)\]]*+(?= [\"\u201c(\[]?[A-Z])")
 _OPENS = re.compile(rf" [\"\u201c(\[]?{OPENER}[ ,]")
 _NEVER_LAST = re.compile(r"\b(?:e\.g|i\.e|cf|vs|viz|Mrs?|Ms|Dr|Prof)\.$")
 _BEFORE_LETTER = re.compile(r"\b(?:Figs?|App|Sec|No|Vol|Ch|Art|Rev|Tab|Ref|Eq)\.$", re.IGNORECASE)
@@ -47,10 +54,12 @@ _SHORTENED = re.compile(
 
 
 def sentences(block: Traced, *, each_line: bool = False) -> Iterator[Traced]:
-    """Without list markers, soft hyphens, ligatures and runs of white space."""
+    """Without list markers, footnote marks, soft hyphens, ligatures and runs of white space."""
     if not block.text.isascii():
         block = block.sub(_INVISIBLE, "")
         block = block.sub(_LIGATURE, lambda found: unicodedata.normalize("NFKC", found[0]))
+        block = block if each_line else block.sub(_BEFORE_BULLET, "\n")
+    block = block.sub(_NOTE_MARK, ".")
     for first, last in parts(block.text, each_line=each_line):
         if not block.text[first:last].strip():
             continue

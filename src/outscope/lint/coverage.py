@@ -30,6 +30,7 @@ _PARTS = {
     Reason.FRONT_MATTER: "block{} of front matter",
     Reason.RUNNING_HEAD: "page header{0} or footer{0}",
     Reason.NO_COLUMN: "table{} with no such column",
+    Reason.OTHER_COLUMN: "other column{} with rules",
     Reason.FORMULA: "formula{} with no stored value",
     Reason.SCAN: "scanned page{}",
 }

@@ -10,10 +10,11 @@ from outscope.documents.readers import html, text
 from outscope.documents.rows import MissingColumnError, column_key
 from outscope.documents.traced import Traced
 
-__all__ = ["cell_blocks", "named_columns", "no_column", "with_prose"]
+__all__ = ["cell_blocks", "named_columns", "no_column", "unread_rule", "with_prose"]
 
 _USUAL = ("requirement", "text", "sentence", "description", "statement")
 _USUAL_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_USUAL)})s?(?![a-z])", re.IGNORECASE)
+_RULE = re.compile(r"\w (?:shall|must|should) \w")
 _EXCEL_ESCAPE = re.compile(r"_x000D_\n?|_x(00[01][\dA-F]|005F)_", re.IGNORECASE)
 _LINE_END = re.compile(r"\r\n?|\n")
 
@@ -37,6 +38,13 @@ def named_columns(row: Sequence[str], column: str | None) -> list[int]:
     return whole or first
 
 
+def unread_rule(header: str, cell: str, options: Options) -> str | None:
+    """What to say if a column that is not read, by no choice of the user's, states a rule."""
+    if options.column or not _RULE.search(cell):
+        return None
+    return f"the column {' '.join(header.split())!r} states rules too; read it with --column"
+
+
 def with_prose(columns: Mapping[int, Sequence[str]]) -> list[int]:
     """Those that hold sentences, and not ids or labels. If none does, all of them."""
     found = [at for at, cells in columns.items() if any(len(c.split()) > 2 for c in cells)]
@@ -45,7 +53,9 @@ def with_prose(columns: Mapping[int, Sequence[str]]) -> list[int]:
 
 def cell_blocks(cell: Traced, options: Options, *, ignored: bool) -> Iterator[Block | Gap]:
     cell = cell.sub(_EXCEL_ESCAPE, _unescaped).sub(_LINE_END, " " if options.lines else "\n")
-    reader = html if html.HAS_MARKUP.search(cell.text) else text
+    if not html.HAS_TAGS.search(cell.text):  # some trackers escape the tags too
+        cell = html.unescaped(cell)
+    reader = html if html.HAS_TAGS.search(cell.text) else text
     for block in reader.blocks(cell.blank(IGNORE), options):
         yield Block(block.traced, ignored) if isinstance(block, Block) else block
 

@@ -6,7 +6,14 @@ import re
 from collections.abc import Iterator
 
 from outscope.documents.blocks import IGNORE, Block, Gap, Options
-from outscope.documents.readers.cells import cell_blocks, named_columns, no_column, with_prose
+from outscope.documents.document import Reason
+from outscope.documents.readers.cells import (
+    cell_blocks,
+    named_columns,
+    no_column,
+    unread_rule,
+    with_prose,
+)
 from outscope.documents.rows import read_table
 from outscope.documents.traced import Traced
 
@@ -24,6 +31,12 @@ def blocks(text: Traced, options: Options) -> Iterator[Block | Gap]:
         raise no_column(options)
     rows, named = list(table.rows), named_columns(table.header, options.column)
     columns = with_prose({index: [cells[index] for _, cells in rows] for index in named})
+    for index, header in enumerate(table.header):
+        for number, cells in rows if index not in columns else ():
+            if message := unread_rule(header, cells[index], options):
+                line = lines[number - 1]
+                yield Gap(Reason.OTHER_COLUMN, text.span(line.start, line.end)[0], message)
+                break
     for number, cells in rows:
         at = lines[number - 1].start
         end = lines[number - 1 + sum(cell.count("\n") for cell in cells)].end

@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 
 from outscope.documents.blocks import code_name
+from outscope.documents.markers import is_finished
 from outscope.documents.traced import Piece, Traced
 
-__all__ = ["OPTION", "holds_code", "role_text", "takes_prose"]
+__all__ = ["OPTION", "holds_code", "prose_of", "role_text"]
 
 OPTION = re.compile(r"\s*:[\w-]+:(?:\s|$)")
 
@@ -16,6 +17,7 @@ _CODE = re.compile(
     r"code(?:-block|-cell)?|sourcecode|(?:literal)?include|parsed-literal|raw|math|doctest|toctree"
     r"|test(?:code|output|setup|cleanup)|mermaid|graphviz|(?:di)?graph|(?:plant)?uml|plot|ipython"
     r"|productionlist|autosummary|highlight|index|meta|prompt|console|jupyter-execute|python|r|julia"
+    r"|bash|sh|sql|o?js|dot"
 )
 _PROSE = re.compile(
     r"admonition|attention|caution|danger|error|hint|important|info|note|seealso|tip|warning"
@@ -29,9 +31,12 @@ def holds_code(directive: str) -> bool:
     return bool(_CODE.fullmatch(directive.lower()))
 
 
-def takes_prose(directive: str) -> bool:
-    """Whether what follows the directive's name on its line is prose, and no path or signature."""
-    return bool(_PROSE.fullmatch(directive.lower()))
+def prose_of(directive: str, argument: str) -> str:
+    """The end of a directive's first line that is prose, and no path, version or signature."""
+    if re.match("version|deprecated", directive):
+        return argument.partition(" ")[2]
+    is_sentence = is_finished(argument) and len(argument.split()) > 3
+    return argument if is_sentence or _PROSE.fullmatch(directive.lower()) else ""
 
 
 def role_text(role: str, text: Traced, start: int, end: int) -> Piece:

@@ -11,7 +11,7 @@ from outscope.documents.blocks import Block, Gap, Options, code_name
 from outscope.documents.document import Reason
 from outscope.documents.traced import Piece, Traced
 
-__all__ = ["HAS_MARKUP", "blocks"]
+__all__ = ["HAS_TAGS", "NOTE_MARK", "blocks", "unescaped"]
 
 _BLOCKS = (
     "address|article|aside|blockquote|body|button|caption|center|dd|details|dialog|div|dl|dt"
@@ -19,24 +19,33 @@ _BLOCKS = (
     "|p|pre|section|summary|table|tbody|td|tfoot|th|thead|title|tr|ul"
 )
 _BLOCK = re.compile(_BLOCKS)
-_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,31});")
-HAS_MARKUP = re.compile(
-    rf"</(?:{_BLOCKS}|a|b|i|u|em|strong|span|font|code)>|<(?:br|p|li) ?/?>|{_ENTITY.pattern}", re.I
+_ENTITY = re.compile(r"&(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|[A-Za-z]\w{1,31});|&nbsp\b")
+HAS_TAGS = re.compile(
+    rf"</(?:{_BLOCKS}|a|b|i|u|em|strong|span|font|code)>|<(?:br|p|li) ?/?>|<(?:p|div|span) \w+=",
+    re.I,
 )
 """Tells HTML from a text with angle brackets, such as `<name>`."""
+NOTE_MARK = re.compile(r"(?<=[.?!,;:])<sup\b[^<>]*+>(?:<[^<>]*+>|[^<>]){1,20}?</sup>")
+"""What is raised after punctuation points to a footnote, and is no exponent."""
 
-_UNSHOWN = ("script", "style", "template", "svg", "math", "textarea", "del", "xml")
+_UNSHOWN = ("script", "style", "template", "svg", "math", "textarea", "xml")
+_STRUCK = ("del", "s", "strike")
 _CODE = ("code", "kbd", "samp", "tt")
 _SPACE = re.compile(r"[\n\f]")
 _NOTE_MARKS = re.compile("\u00b6")  # of a link to a heading
 
 
 def blocks(text: Traced, options: Options) -> Iterator[Block | Gap]:
+    text = text.sub(NOTE_MARK, "")
     parser = _Parser(text)
     # Entities are hidden from the parser, so that what it finds is as long as its source.
     parser.feed(text.text.replace("&", "?").replace("<![", "<!?"))
     parser.close()
     yield from parser.found
+
+
+def unescaped(text: Traced) -> Traced:
+    return text.sub(_ENTITY, lambda found: html.unescape(found[0]))
 
 
 class _Parser(HTMLParser):
@@ -46,6 +55,9 @@ class _Parser(HTMLParser):
         self._text, self._lines = text, [line.start for line in text.lines()]
         self._pieces: list[Piece] = []
         self._hidden: list[str] = []
+        self._hidden_from = 0
+        lowered = text.text.lower()
+        self._unshown = {*_UNSHOWN, *(tag for tag in _STRUCK if f"</{tag}>" in lowered)}
         self._listing: int | None = None  # where the open <pre> starts
         self._code: tuple[int, int] | None = None  # where inline code starts, and its first piece
 
@@ -56,7 +68,8 @@ class _Parser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         end = self._offset + len(self.get_starttag_text() or "")
-        if tag in _UNSHOWN:
+        if tag in self._unshown:
+            self._hidden_from = self._hidden_from if self._hidden else self._offset
             self._hidden.append(tag)
         elif tag == "br":
             self._pieces.append(Piece("\n", self._offset, end))
@@ -84,7 +97,14 @@ class _Parser(HTMLParser):
 
     def close(self) -> None:
         super().close()
+        if self._listing is not None:
+            self._hidden, self._hidden_from, self._listing = ["pre"], self._listing, None
+            self._pieces = []
         self._flush()
+        if self._hidden:
+            message = f"this <{self._hidden[0]}> is never closed, so nothing after it is prose"
+            start = self._text.span(self._hidden_from, self._hidden_from + 1)[0]
+            self.found.append(Gap(Reason.CODE, start, message))
 
     def _flush(self) -> None:
         if self._listing is not None:
@@ -93,5 +113,5 @@ class _Parser(HTMLParser):
             )
         elif any(piece.text.strip() for piece in self._pieces):
             prose = self._text.made_of(self._pieces).sub(_NOTE_MARKS, "")
-            self.found.append(Block(prose.sub(_ENTITY, lambda found: html.unescape(found[0]))))
+            self.found.append(Block(unescaped(prose)))
         self._pieces, self._listing, self._code = [], None, None

@@ -16,8 +16,9 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from outscope.documents.blocks import Block, Gap, Options
 from outscope.documents.document import Reason
+from outscope.documents.markers import is_finished
 from outscope.documents.readers import html
-from outscope.documents.readers.directives import OPTION, holds_code, takes_prose
+from outscope.documents.readers.directives import OPTION, holds_code, prose_of
 from outscope.documents.readers.markdown_inline import inline_prose
 from outscope.documents.traced import Piece, Traced
 
@@ -33,14 +34,19 @@ _FRONT_MATTER = re.compile(
     r"|\A\+\+\+\n(?=[\w\[#]).*?\n\+\+\+$",
     re.MULTILINE | re.DOTALL,
 )
-_INDENTING = re.compile(r'(?:!!!|\?\?\?\+?|===[+!]? (?="))[ \w-]*+(?:"(.*)")?')
+# With no key in lower case, "REQ-1: A pump shall run." is prose between two rules.
+_ONLY_PROSE = re.compile(r"(?!.*\n[a-z]).*\w\.\n", re.DOTALL)
+_INDENTING = re.compile(
+    r'(?:!!!|\?\?\?\+?|===[+!]? (?="))(?:[ \w-]*+"(.*)"$| *+[\w-]*+(?:[ a-z-]*+$| *+(.*)))'
+)
 _FENCE = re.compile(r"(:{3,}|/{3,}(?= |$)) *+\{?\.?([\w:-]*+)\}?[ |\[]*+(.*?)\]?")
 _DIRECTIVE = re.compile(r"\{([\w:-]+)\} *+(.*)")
+_BAR = re.compile(r"(?<!\\)\|")
 _TARGET = re.compile(r"\([\w:. -]+\)=|% .*")
 
 
 def blocks(text: Traced, options: Options, *, mdx: bool = False) -> Iterator[Block | Gap]:
-    if _FRONT_MATTER.match(text.text):
+    if (front := _FRONT_MATTER.match(text.text)) and not _ONLY_PROSE.match(front[0]):
         yield Gap(Reason.FRONT_MATTER, 0)
         text = text.blank(_FRONT_MATTER)
     yield from _Reader(options, mdx).blocks(text)
@@ -75,7 +81,7 @@ def _container(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
         inner = min(
             [4, *(state.sCount[n] - indent for n in range(first + 1, end) if _line(state, n))]
         )
-        token.info = opening[1] or ""
+        token.info = opening[1] or opening[2] or ""
         token.content = state.getLines(first + 1, end, indent + inner, True)
     elif holds_code(opening[2]) or opening[2] == "eval-rst":
         while end < limit and not _line(state, end).startswith(opening[1]):
@@ -86,9 +92,18 @@ def _container(state: StateBlock, first: int, limit: int, silent: bool) -> bool:
     else:
         while end < limit and OPTION.match(_line(state, end)):
             end += 1
-        token.info = opening[3] if takes_prose(opening[2]) else ""
+        token.info = prose_of(opening[2], opening[3])
+        if end == first + 1 < limit and _wraps(token.info, _line(state, end)):
+            while end < limit and _line(state, end)[:3] not in ("", opening[1][:3]):
+                end += 1
+            token.content = state.getLines(first + 1, end, state.sCount[first], True)
     token.map, state.line = [first, end], end
     return True
+
+
+def _wraps(title: str, body: str) -> bool:
+    """Whether a directive's first line is the start of a sentence that goes on in its body."""
+    return bool(title) and not is_finished(title) and body[:1].islower()
 
 
 class _Reader:
@@ -104,6 +119,10 @@ class _Reader:
                 raise RecursionError
             if token.type == "tr_open" and token.map:
                 row, column = token.map[0], 0
+            if token.type == "tr_close" and lines[row].text[column:].strip(" \t|>"):
+                # The parser drops the cells that the header has no column for.
+                rest = text.cut(lines[row].start + column, lines[row].end)
+                yield self._prose(rest.sub(_BAR, "\n"))
             if token.map is None:
                 continue
             first, last = token.map
@@ -140,9 +159,13 @@ class _Reader:
             )
             yield Gap(Reason.CODE, text.span(lines[0].start, lines[0].end)[0], message)
             return
-        if title and (not name or takes_prose(name)):
-            yield self._prose(_found(title, text, lines[:1]))
-        body = _found(token.content, text, lines[1:])
+        title = prose_of(name, title) if name else title
+        if _wraps(title, token.content):
+            body = _found(f"{title}\n{token.content}", text, lines)
+        else:
+            if title:
+                yield self._prose(_found(title, text, lines[:1]))
+            body = _found(token.content, text, lines[1:])
         if name == "eval-rst":
             from outscope.documents.readers import rst
 

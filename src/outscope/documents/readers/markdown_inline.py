@@ -12,6 +12,7 @@ from markdown_it.rules_inline import StateInline
 
 from outscope.documents.blocks import code_name
 from outscope.documents.readers.directives import role_text
+from outscope.documents.readers.html import NOTE_MARK
 from outscope.documents.traced import Piece, Traced
 
 __all__ = ["inline_prose"]
@@ -19,6 +20,10 @@ __all__ = ["inline_prose"]
 _Rule = Callable[[StateInline, bool], bool]
 
 _MARKUP = re.compile(r"[*_`\[<\\&~]")
+_UNSAID = re.compile(
+    rf"(?P<code>`[^`]++`)|{NOTE_MARK.pattern}|(?<![~\\])~~(?=\S)[^~]++~~"
+    r"|<(?P<tag>del|s|strike)>[^<]*+</(?P=tag)>"
+)
 _BREAK = re.compile(r"</?(?:br|p|li|div|td)\b", re.IGNORECASE)
 _ROLE = re.compile(r"\{([\w:-]+)\}$")
 # A GitHub alert's label, footnote marks, and attributes such as {#id}.
@@ -50,6 +55,7 @@ def _parser() -> MarkdownIt:
 def inline_prose(text: Traced, definitions: dict[str, Any]) -> Traced:
     """`definitions` are the link references of the whole file."""
     if _MARKUP.search(text.text):
+        text = text.sub(_UNSAID, lambda found: found["code"] or "")
         text = text.made_of(_pieces(text, definitions))
     return text.sub(_LABELS, "")
 

@@ -13,7 +13,7 @@ from docutils.utils import new_document
 
 from outscope.documents.blocks import Block, Gap, Options, code_name
 from outscope.documents.document import Reason
-from outscope.documents.readers.directives import OPTION, holds_code, role_text, takes_prose
+from outscope.documents.readers.directives import OPTION, holds_code, prose_of, role_text
 from outscope.documents.traced import Piece, Traced
 
 __all__ = ["blocks"]
@@ -101,10 +101,8 @@ class _Reader:
         )
         body = [raw.piece(min(line.start + indent, line.end), line.end + 1) for line in rest]
         argument = raw.piece(directive.end(), first.end + 1)
-        if takes_prose(directive[1]):
-            body.insert(0, argument)
-        elif re.match("version|deprecated", directive[1]) and " " in argument.text:
-            body.insert(0, raw.piece(argument.start + argument.text.index(" ") + 1, argument.end))
+        if prose := prose_of(directive[1], argument.text):
+            body.insert(0, raw.piece(argument.start + argument.text.rindex(prose), argument.end))
         pieces = (Piece(text, start, start + len(text)) for text, start, _ in body)
         yield from blocks(raw.made_of(pieces), self._options)
 
@@ -153,6 +151,10 @@ def _inline(node: nodes.Element, raw: Traced) -> Iterator[Piece]:
             yield role_text(role[1], raw, start, at)
         elif isinstance(child, nodes.title_reference):
             yield code_name(child.astext(), start, at)
+        elif isinstance(child, nodes.substitution_reference) and node.document:
+            yield Piece(
+                node.document.substitution_defs.get(child["refname"], child).astext(), start, at
+            )
         elif not isinstance(child, _NOTE_MARKS):
             shown = source if is_text else child.astext()
             inner = source.find(shown)

@@ -14,7 +14,13 @@ from openpyxl.utils import get_column_letter
 
 from outscope.documents.blocks import IGNORE, Block, Extract, Gap, Options
 from outscope.documents.document import Place, Reason
-from outscope.documents.readers.cells import cell_blocks, named_columns, no_column, with_prose
+from outscope.documents.readers.cells import (
+    cell_blocks,
+    named_columns,
+    no_column,
+    unread_rule,
+    with_prose,
+)
 from outscope.documents.readers.office import opened
 from outscope.documents.rows import TITLE_ROWS, find_header
 from outscope.documents.traced import Traced
@@ -80,10 +86,18 @@ def _cells(sheet: Any, formulas: Callable[[], Any], options: Options) -> list[_C
     columns: dict[int, list[_Cell]] = {at: [] for at in named_columns(top[above], options.column)}
     # Unbounded, each row would be padded out to its last formatted cell. Comments stand nearby.
     bounds = {"min_row": above + 2, "max_col": max(columns) + 64}
-    blank = set()
+    blank, gaps = set(), []
+    others = {at: name for at, name in enumerate(top[above]) if name and at not in columns}
     for number, row in enumerate(sheet.iter_rows(**bounds), above + 2):
+        for index, name in list(others.items()):
+            if index < len(row) and (message := unread_rule(name, str(row[index].value), options)):
+                gaps.append(_Cell(_place(sheet, number, index), gap=(Reason.OTHER_COLUMN, message)))
+                del others[index]
         for index, found in columns.items():
-            if isinstance(text := row[index].value, str):
+            if row[index].data_type == "e":
+                gap = Reason.FORMULA, f"this formula gives {row[index].value}"
+                found.append(_Cell(_place(sheet, number, index), gap=gap))
+            elif isinstance(text := row[index].value, str):
                 texts = (cell.value for cell in row if isinstance(cell.value, str))
                 found.append(
                     _Cell(_place(sheet, number, index), text, any(map(IGNORE.search, texts)))
@@ -91,7 +105,7 @@ def _cells(sheet: Any, formulas: Callable[[], Any], options: Options) -> list[_C
             elif row[index] is not EMPTY_CELL and not text and row[index].data_type == "n":
                 blank.add((number, index))  # for want of a value, some programs store 0
     prose = with_prose({at: [cell.text for cell in found] for at, found in columns.items()})
-    cells = [cell for index in prose for cell in columns[index]]
+    cells = gaps + [cell for index in prose for cell in columns[index]]
     if blank:
         written = formulas()[sheet.title]
         written.reset_dimensions()
