@@ -10,9 +10,8 @@ from serve_load import server
 
 ROOT = Path(__file__).parent.parent
 TEXT = """\
-1. A guard stands at every gate.
-2. Every visitor signs the register.
-3. Archive unread letters and parcels."""
+1. The server shall send each client a token.
+2. Archive unread letters and parcels."""
 WIDTH = 1040
 
 

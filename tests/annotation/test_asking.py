@@ -79,6 +79,8 @@ def test_yes_is_stored_as_the_order_that_it_states(marked, question, yes):
         "[1/ Every clerk] [2/ must] leave.",
         "[1/ Each clerk] is [2/ a member].",
         "[1/ Each clerk] answers within [2/ 30 days].",
+        "[1/ Each lamp] has [2/ a price] of $3.",
+        "[1/ Each clerk] works in [2/ a timely manner].",
         "Drain [1/ all the water] into [2/ a tank].",
         "Change [1/ a filter] [2/ every 90 days].",
         "[1/ A ticket] opens [2/ every door].\nUNIV: 1",

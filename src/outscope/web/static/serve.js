@@ -202,6 +202,7 @@ $("text").addEventListener("keydown", (event) => {
   submit();
 });
 $("text").addEventListener("input", fitForm);
+window.addEventListener("resize", fitForm);
 $("format").addEventListener("change", () => ($("text").value.trim() || file ? submit() : fitForm()));
 $("open").addEventListener("click", () => $("file").click());
 $("file").addEventListener("change", () => {

@@ -17,10 +17,11 @@ __all__ = ["pairs_to_ask", "pick_pair"]
 # Kinds that more often hold a real choice come first.
 _RANKS = {"every-a": 0, "every-number": 0, "not-every": 1, "may-not": 1, "not-a": 2}
 _RANKS |= {"group-a": 3, "every-the": 4, "must-a": 5}
-_UNRELATED = 0.3  # the most probability that a picked pair has no order
+_UNRELATED = 0.15  # the most probability that a picked pair has no order
 _VARYING = 0.05  # the least probability that a picked definite varies; below it, nobody would ask
 _FAR = 5  # in arcs of the tree
-_CLAUSES = ("relcl", "advcl", "ccomp", "acl", "pcomp", "parataxis", "csubj")
+_LOOSE = {"advcl", "conj", "parataxis"}
+_CLAUSES = {"relcl", "ccomp", "acl", "pcomp", "csubj"}
 
 
 def pairs_to_ask(sentence: Sentence) -> list[Edge]:
@@ -46,15 +47,20 @@ def pick_pair(analysis: Analysis) -> Edge | None:
         question = plain_question(sentence, a, b) if none <= _UNRELATED else None
         if question is None or sentence.tree is None:
             continue
-        kind, first, second = str(question.kind), sentence.items[a - 1], sentence.items[b - 1]
-        path = _path(sentence.tree, first, second)
-        if kind == "every-the":
-            fits = (wide if question.yes.answer == "first" else narrow) >= _VARYING
-        else:
-            fits = kind.startswith("every") or not set(path).intersection(_CLAUSES)
-        if kind in ("not-a", "must-a", "group-a"):  # an indefinite that comes first states a rule
-            fits &= question.yes.answer == "second"
-        if fits and len(path) <= _FAR:
+        kind = str(question.kind)
+        path = _path(sentence.tree, sentence.items[a - 1], sentence.items[b - 1])
+        varying = wide if question.yes.answer == "first" else narrow
+        between = [item.kind for item in sentence.items[a : b - 1]]
+        unfit = [
+            len(path) > _FAR or not _LOOSE.isdisjoint(path),
+            not kind.startswith("every") and not _CLAUSES.isdisjoint(path),
+            kind == "every-the" and varying < _VARYING,
+            kind == "group-a" and "nsubj" not in path,
+            # Under a negation, an indefinite is "any", and one that comes first states a rule.
+            kind in ("every-a", "group-a", "must-a") and "negation" in between,
+            kind in ("not-a", "must-a", "group-a") and question.yes.answer == "first",
+        ]
+        if not any(unfit):
             found.append((_RANKS[kind], len(path), a, b))
     return min(found)[2:] if found else None
 

@@ -15,13 +15,19 @@ from outscope.workbench.annotation.judgments import Task
 
 __all__ = ["Option", "Question", "options", "plain_question", "technical_question"]
 
+_ALIKE = ", even if they turn out alike."
 _COUNTING = ("numeral", "exactly", "at_least", "at_most", "more_than", "between", "about")
 _SINGLING = re.compile(r"^(?:single|certain|particular|specific|different|same) (?!(?:and|or) )")
-_TIME = re.compile(r"\b(?:second|minute|hour|day|night|week|month|year|time)s?\W*$")
 _PLURAL = re.compile(r"(?:[^sui']s|people|children|men|\bthem)\W*$")
-_BEFORE_A_KIND = re.compile(
-    r"(?:\b(?:as|is|are|was|were|be|been|being|become)|\b(?:is|are|was|were)(?:n't| not)) $"
+# Of these, nobody can say whether it is the same one: a span of time, a manner, an amount, a kind.
+_NO_THING = re.compile(
+    r"\b(?:(?:second|minute|hour|day|night|week|month|year|time)s?|manner|way|fashion|basis)\W*$"
+    r"|^an? (?:minimum|maximum|total|average)\b"
 )
+_BEFORE_A_KIND = re.compile(
+    r"\b(?:as|is|are|was|were|be|been|being|becomes?|remains?)(?:n't| not)? $"
+)
+_AFTER_AN_AMOUNT_OR_OWNER = re.compile(r" of \W?\d|'s\b")
 
 
 class Option(NamedTuple):
@@ -107,15 +113,17 @@ def _role(text: str, item: Item) -> str | None:
         if words.startswith(("all", "both")):
             return "every" if _PLURAL.search(noun) else None  # "all the water" has no cases
         return "every" if determiner.partitive or not determiner.total else None  # "every 90 days"
-    if "UNIV" in item.marks or _TIME.search(words):
-        return None  # a rule's indefinite, or a span of time, is neither the same nor different
+    before, after = normal_word(text[: item.start])[-16:], normal_word(text[item.end :])
+    if "UNIV" in item.marks or _NO_THING.search(words):
+        return None
     if words.startswith(("a ", "an ", "some")) and determiner.name == "a":
-        return None if _BEFORE_A_KIND.search(normal_word(text[: item.start])[-16:]) else "a"
+        is_thing = not (_BEFORE_A_KIND.search(before) or _AFTER_AN_AMOUNT_OR_OWNER.match(after))
+        return "a" if is_thing else None
     if determiner.name in ("some", "several", "many", "most") and _PLURAL.search(noun):
         return "several"
     if determiner.name in _COUNTING:
         return "number"
-    if determiner.name == "the":
+    if determiner.name == "the" and not _BEFORE_A_KIND.search(before):
         return "group" if _PLURAL.search(noun) else "the"
     return None
 
@@ -157,7 +165,7 @@ def _wording(text: str, item: Item, other: Item) -> _Words | None:
                 ("No, there is just one", f"There is just one {noun} here, and it stays the same."),
                 (
                     "Yes, one for each",
-                    f"It means the {noun} for each, even if they turn out alike.",
+                    f"It means the {noun} for each{_ALIKE}",
                 ),
             )
         case "several", "every":
@@ -172,7 +180,7 @@ def _wording(text: str, item: Item, other: Item) -> _Words | None:
                 "every-a",
                 f"Is it the same {noun} for {_all(other)}?",
                 ("Yes, the same one", f"There is just one {noun} here, and it stays the same."),
-                ("No, it can differ", f"There can be a different {noun} for {_each(other)}."),
+                ("No, it can differ", f"There can be a separate {noun} for {_each(other)}{_ALIKE}"),
             )
         case "number", "every":
             return _Words(
