@@ -3,6 +3,7 @@
 python benchmarks/serve_screenshot.py
 """
 
+import base64
 import runpy
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from serve_load import server
 
 ROOT = Path(__file__).parent.parent
 TEXT = """\
-1. The server shall send each client a token.
+1. Two judges scored every dive.
 2. Archive unread letters and parcels."""
 WIDTH = 1040
 
@@ -25,7 +26,8 @@ def main() -> None:
         page.run("document.activeElement.blur(); scrollTo(0, 0)")
         height = page.run("return document.documentElement.scrollHeight")
         page.resize(WIDTH, height, device_pixel_ratio=1.5)
-        page.driver.save_screenshot(ROOT / "docs/images/serve.png")
+        taken = page.driver.browsing_context.capture_screenshot(page.driver.current_window_handle)
+    (ROOT / "docs/images/serve.png").write_bytes(base64.b64decode(taken))
 
 
 if __name__ == "__main__":

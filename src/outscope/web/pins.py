@@ -49,9 +49,13 @@ def impossible_orders(analysis: Analysis, readings: Sequence[Reading]) -> list[E
     edges = permutations(range(1, len(analysis.items) + 1), 2)
     impossible = []
     for edge in sorted(edges, key=lambda e: -min(over(*e), over(*e[::-1])))[:MAX_TRIALS]:
+        if edge in possible:
+            continue
         others = [pin for pin in analysis.require if set(pin) != set(edge)]
-        if edge not in possible and not _readings(analysis, [*others, edge]):
+        if not (found := _readings(analysis, [*others, edge])):
             impossible.append(edge)
+        elif len(others) == len(analysis.require):
+            possible.update(found[0].outscopes)
     return sorted(impossible)
 
 
