@@ -122,6 +122,7 @@ DISCOURSE = {
            => the(y, log(y), read(Al, y), collective=True)""",
         """~the(x, cover(x) & a(y, book(y), of(x, y)), read(Al, x))
            => ~the(x, cover(x) & a(y, book(y) & red(y), of(x, y)), read(Al, x))""",
+        "know(he, Tom, at=Home) => know(he, Tom)",
         "Clark == Kent; Kent == Kal; sing(Clark) => sing(Kal)",
         "every(x, person(x), sleep(x)) => every(x, clerk(x), sleep(x)) & sleep(she)",
     ],
@@ -132,6 +133,7 @@ DISCOURSE = {
         """every(x, man(x), the(y, wife(y) & of(y, x), know(x, y)))
            => a(y, wife(y) & of(y, Ann), True)""",
         "sing(Clark) => Clark == Kent",
+        "a(x, nurse(x), know(Karl, x)); sing(she) => sing(Karl)",
         "the(x, lab(x) & first(x) & old(x), open(x)) => the(x, lab(x) & first(x), open(x))",
         "the(x, lab(x) & biggest(x) & old(x), open(x)) => the(x, lab(x) & biggest(x), open(x))",
         "the(x, (x == Al) | (x == Bo), carry(x, Piano), collective=True) => carry(Al, Piano)",
@@ -170,6 +172,7 @@ CLASHES = {
     ],
     "consistent": [
         "may(sign(Bob)); may(~sign(Bob))",
+        "shall red(it); shall sing(Al); shall pay(Al); shall log(Al, Bo); shall ~red(it)",
         "every(x, pet(x), ~thing(x)); pet(Rex)",
         "the(x, lake(x), (x == Erie) & (x == Huron), plural=True); old(Erie)",
         "shall every(x, guest(x), sign(x)); shall no(x, clerk(x), sign(x))",

@@ -10,7 +10,7 @@ ASSUMPTIONS = {
     "names": "different names are different things, unless a sentence equates them",
     "persons": "'everyone' and 'people' cover those with a name, and clerks, guests and the like",
     "definites": "a phrase with 'the' means the thing that was described so before",
-    "pronouns": "a pronoun means the most prominent fitting thing before it",
+    "pronouns": "a pronoun means the nearest thing before it that fits, if just one does",
     "nonempty": "what a plural with 'the' speaks of exists",
     "cases": "the case that a rule speaks of can arise, unless other sentences rule it out",
     "compliance": "what is required is done",

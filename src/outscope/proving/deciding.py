@@ -155,7 +155,8 @@ def _why(found: Finding, theory: Theory, settings: Settings) -> str | None:
         rest = f"; any clash would involve {places}" if places else ""
         return f"the prover found no answer in {settings.seconds:g} seconds{rest}"
     if not found.exact:
-        return "no proof was found, but large numbers and words such as 'most' are approximated"
+        sought = "proof" if found.outcome == "unknown" else "clash"
+        return f"no {sought} was found, but large numbers and words such as 'most' are approximated"
     return "the premises allow it to be true or false" if found.outcome == "unknown" else None
 
 

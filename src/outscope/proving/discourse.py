@@ -46,6 +46,8 @@ from outscope.syntax.dictionary import is_person
 __all__ = ["Discourse", "Resolved"]
 
 _INDEFINITE = ("a", "some", "bare")
+_ANAPHORS = ("he", "she", "it", "they")
+_POINTERS = ("this", "that", "these", "those")  # too free to mean more than the last of their kind
 _REACH = 3  # how many sentences back a pronoun looks
 
 
@@ -137,13 +139,16 @@ class Discourse:
         for term in found:
             if not isinstance(term, Const) or term.kind != "pronoun":
                 continue
-            word = term.name.casefold()
+            if (word := term.name.casefold()) not in (*_ANAPHORS, *_POINTERS):
+                continue
             if "pronouns" not in self._assume:
                 formula = put(formula, term, Thing(self._new_name(word)))
                 continue
-            meant = self._antecedent(word, found) or _Referent(Thing(word), TRUE, word, 0, "")
+            meant = self._antecedent(word, found)
+            if meant is None:
+                meant = _Referent(Thing(self._new_name(word)), TRUE, f"'{word}'", 0, "")
             self._mention(meant.term, meant.description, meant.words).pronoun = word
-            if meant.words != word:
+            if meant.label:
                 said = f"'{word}' in {self._now.label} is {meant.words} in {meant.label}"
                 self._now.links.append(Assumption("pronouns", said))
             if meant.term is None:
@@ -155,13 +160,11 @@ class Discourse:
         return formula
 
     def _antecedent(self, word: str, present: Collection[Term]) -> _Referent | None:
-        """Of the nearest sentence with any that fits: one called so before, then the subject.
+        """In the nearest sentence with any that fits: one called so before, or the only one.
 
-        *He* and *she* take a name before a noun, and *it* a noun before a name.
+        *He* and *she* take a name or a known person first, and *it* a noun before a name.
         """
         person = word in ("he", "she")
-        if not person and word not in ("it", "they"):
-            return None
         recent = [each for each in self._referents if each.sentence >= self._count - _REACH]
         taken = {each.term for each in recent if each.term and each.pronoun not in (None, word)}
         fitting = [
@@ -169,17 +172,21 @@ class Discourse:
             for each in recent
             if each.pronoun == word
             or (
-                (each.term is None) == (word == "they")
+                word in _ANAPHORS
+                and (each.term is None) == (word == "they")
                 and each.term not in taken
                 and each.term not in present
                 and (word == "they" or _agrees(each, person))
             )
         ]
 
-        def prominence(each: _Referent) -> tuple[int, bool, bool, bool]:
-            return each.sentence, each.pronoun == word, is_name(each.term) == person, each.subject
+        def prominence(each: _Referent) -> tuple[int, bool, bool]:
+            human = is_name(each.term) or True in _personhood(each)
+            return each.sentence, each.pronoun == word, human == person
 
-        return max(fitting, key=prominence, default=None)
+        top = max(map(prominence, fitting), default=None)
+        best = {each.term or each.description: each for each in fitting if prominence(each) == top}
+        return next(iter(best.values())) if len(best) == 1 else None
 
     def _walk(self, node: Formula, scope: tuple[_Referent, ...], top: bool) -> Formula:
         """`top` says that the sentence asserts this part. `scope` has the bound variables."""
@@ -284,11 +291,15 @@ class Discourse:
         return Thing(self._functions[pattern], arguments=arguments)
 
 
+def _personhood(referent: _Referent) -> set[bool | None]:
+    """What the dictionary knows of its nouns."""
+    nouns = (each for each in conjuncts(referent.description) if isinstance(each, Predicate))
+    return {is_person(each.word) for each in nouns if each.category == "noun"} - {None}
+
+
 def _agrees(referent: _Referent, person: bool) -> bool:
     """Where it is unknown whether a noun names a person, *he* and *she* take only a subject."""
-    nouns = (each for each in conjuncts(referent.description) if isinstance(each, Predicate))
-    known = {is_person(each.word) for each in nouns if each.category == "noun"} - {None}
-    if known:
+    if known := _personhood(referent):
         return person in known
     return not person or referent.subject or is_name(referent.term)
 

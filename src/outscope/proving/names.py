@@ -68,7 +68,11 @@ def persons(formulas: Sequence[Formula]) -> Iterator[tuple[Formula, str]]:
         other = False in known or term in places or (at_issue and known == {None})
         claim = _noun("person", term)
         named = is_name(term) and not other and Not(claim) not in stated and claim not in formulas
-        if named or (isinstance(term, Const) and not is_name(term) and term.name in _PERSONAL):
+        if named or (
+            isinstance(term, Const)
+            and not is_name(term)
+            and term.name.partition(" ")[0] in _PERSONAL
+        ):
             yield claim, f"{term.name} is a person"
     x = Var("x")
     for word in dict.fromkeys(each.word for each in nouns if each.word != "person"):
