@@ -136,7 +136,8 @@ def _leading(words: Words, anchor: Word, found: Coordination) -> Wording:
         start = min(start, found.spans[0][0])
     spans = [(start, near[1]), *far]
     is_long = words.length((start, far[-1][1])) > _SWAPPED
-    if start and (is_long or _points_back(words, far) or _has_own_modifier(words, rest[0], far[0])):
+    is_crowded = _has_own_modifier(words, rest[0], far[0]) and not words.follows(start, r"\ban?")
+    if start and (is_long or is_crowded or _points_back(words, far)):
         apart = labelled(words, [span[0] for span in spans])
     else:
         apart = [_filled(words, spans, [words.read(span) for span in (*far, spans[0])])]
@@ -202,6 +203,7 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Wordin
     near = words.span(words.within(last)[0], words.before(own[0]))
     said, opening = words.read(own), words.at(own[0])
     need(said.lower() not in words.text[far[0][0] : own[0]].lower())
+    need(words.length(own) > 1 or not opening.is_verb or _is_closed(words, own))
     need(words.length(own) < 3 or words.text.count(said) == 1)
     need(not is_labelled(words, near[0]) or words.follows(own[0], "[,;]"))
     need(not words.follows(opening.start + 1, r"\(") and not words.follows(own[0], r"\("))
@@ -246,6 +248,7 @@ def _repeated(words: Words, own: Span, top: Word, found: Coordination) -> list[E
     is_tight = is_relative or words.at(own[0]).word == "of"
     fits = len(far) * words.length(own) <= _REPEATED * (2 if is_tight else 1)
     fits &= not words.follows(own[0], ",") and (not found.is_verbal or _stand_alone(words, found))
+    fits &= "," not in words.read(own)
     if is_relative:
         fits &= all(_number(top) in (None, head.is_plural) for head in found.heads)
         fits &= _is_closed(words, own)
