@@ -84,7 +84,9 @@ def _read(path: Path) -> list[_Entry]:
     if not isinstance(record, dict) or record.get("format") != _FORMAT:
         raise InputError("this is not a baseline that `outscope lint` wrote", str(path))
     if record.get("version") != VERSION:
-        message = f"this baseline has version {record.get('version')!r}; upgrade Outscope to read it"
+        message = (
+            f"this baseline has version {record.get('version')!r}; upgrade Outscope to read it"
+        )
         raise InputError(message, str(path))
     try:
         entries = [_Entry(*(each[name] for name in _Entry._fields)) for each in record["findings"]]

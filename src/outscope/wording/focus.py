@@ -61,7 +61,7 @@ def _next(words: Words, anchor: Word) -> tuple[Span, list[Edit]]:
         span = words.span(following, top)
         return span, [words.remove(anchor), insert(span[1], " alone")]
     span = words.span(following, top.below()[-1])
-    need(top.dep in (*_ADJUNCTS, "acl") and anchor.n)
+    need(top.dep in (*_ADJUNCTS, "acl") and anchor.n and top.word != "of")
     return span, [
         words.aside((anchor.start, span[1]), f"but {words.read((anchor.start, span[1]))}")
     ]

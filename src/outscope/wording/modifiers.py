@@ -28,6 +28,7 @@ _POINTING = frozenset(
 )
 _IN_CASE = "in (?:each|either|any|the latter|the last) case"
 _TAILS = ("less", "more", "fewer", "greater", "later", "earlier", "not", "both", "otherwise", "so")
+_PLACES = ("first", "last", "middle")  # which make a term with their noun: "first name"
 _DETERMINERS = ("det", "predet", "poss")
 _BOUND = ("of", "to", "by", "as", "from", "into", "than")  # what they open cannot be fronted
 
@@ -111,7 +112,7 @@ def _wording(
 
 def _leading(words: Words, anchor: Word, found: Coordination) -> Wording:
     first, *rest = found.heads
-    need(anchor.word not in ("other", "such"))
+    need(anchor.word not in ("other", "such") and not (anchor.word in _PLACES and first.is_noun))
     top = _top(anchor, first)
     if top.dep in ("compound", "nmod") and top is not anchor and not anchor.tag.startswith("POS"):
         top = anchor
@@ -204,6 +205,7 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Wordin
     said, opening = words.read(own), words.at(own[0])
     need(said.lower() not in words.text[far[0][0] : own[0]].lower())
     need(words.length(own) > 1 or not opening.is_verb or _is_closed(words, own))
+    need(not words.follows(far[0][0], r"\b(?:either|neither|both)"))
     need(words.length(own) < 3 or words.text.count(said) == 1)
     need(not is_labelled(words, near[0]) or words.follows(own[0], "[,;]"))
     need(not words.follows(opening.start + 1, r"\(") and not words.follows(own[0], r"\("))

@@ -17,6 +17,7 @@ __all__ = [
     "Phrase",
     "attitude",
     "each_of",
+    "is_aggregate",
     "phrase_of",
     "plural",
     "together_or_each",
@@ -163,14 +164,14 @@ def _counterpart(words: Words, many: Phrase) -> Phrase | None:
             is_near = phrase.head in above or (verb is not None and verb in phrase.head.ancestors())
             is_near &= many.head not in phrase.head.ancestors()
             is_near &= phrase.head.head is None or phrase.head.head.word not in _OCCASIONS
-            is_aggregate = _is_aggregate(words, phrase)
-            if is_near and phrase.nouns and (is_aggregate or phrase.determiner.name in INDEFINITES):
+            counts = is_aggregate(words, phrase)
+            if is_near and phrase.nouns and (counts or phrase.determiner.name in INDEFINITES):
                 steps = len(set(above) ^ {phrase.head, *phrase.head.ancestors()})
-                found.append((not is_aggregate, steps, phrase))
+                found.append((not counts, steps, phrase))
     return min(found, key=lambda each: each[:2])[2] if found else None
 
 
-def _is_aggregate(words: Words, phrase: Phrase) -> bool:
+def is_aggregate(words: Words, phrase: Phrase) -> bool:
     return any(lemma(word.word, word.tag) in _AGGREGATES for word in words.within(phrase.span))
 
 
@@ -184,7 +185,7 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     whole = words.span(words.at(many.span[0]), many.head.below()[-1])
     named = whole if many.head.find("conj") else many.span
     counts = any(lemma(e.word, e.tag) == "count" and e.is_verb for e in many.head.ancestors())
-    is_total = counts or (other is not None and _is_aggregate(words, other))
+    is_total = counts or (other is not None and is_aggregate(words, other))
     need((other or is_total) and many.determiner.name not in ("wh", "how_many", "no"))
     if many.is_subject and many.head.head:
         together, each = _floated(words, many, many.head.head)

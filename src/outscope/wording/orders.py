@@ -7,7 +7,14 @@ import re
 from outscope.core.items import Item, normal_word
 from outscope.syntax.dictionary import lemma
 from outscope.wording.connectives import without_negation
-from outscope.wording.nouns import INDEFINITES, Phrase, each_of, phrase_of, together_or_each
+from outscope.wording.nouns import (
+    INDEFINITES,
+    Phrase,
+    each_of,
+    is_aggregate,
+    phrase_of,
+    together_or_each,
+)
 from outscope.wording.question import Key, Option, Wording
 from outscope.wording.words import Edit, NoWordingError, Word, Words, insert, need
 
@@ -37,6 +44,7 @@ def pair(words: Words, first: Item, second: Item) -> Wording:
         if is_universal and is_indefinite:
             return _same_or_not(words, ranging, chosen, (many.id, one.id))
         is_shared = chosen.determiner.name == "the" and chosen.head in ranging.head.ancestors()
+        is_shared &= is_aggregate(words, chosen)
         is_several = ranging.head.is_plural and ranging.determiner.name != "bare"
         if (is_universal and is_shared) or (is_several and ranging.is_subject and is_indefinite):
             found = together_or_each(words, ranging, chosen)
