@@ -33,6 +33,7 @@ HELD_OUT = ("validation", "test", "unseen")
 REQUESTS = ("queries", "shell")
 ARGUABLE, RAISED, OPEN = 0.1, 0.15, 0.25  # shares of the votes for the second reading
 PRECISION, RECALL = 0.6, 0.4  # the aims: of findings, arguable; of open sentences, found
+ASKING = 0.7  # the aim for clarification(): of its questions, arguable
 KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 
@@ -98,6 +99,13 @@ def best_threshold(scores: np.ndarray, arguable: np.ndarray, wanted: np.ndarray)
     return max(steps, key=lambda at: sum(nearness(at + near / 100) for near in range(-2, 3)))
 
 
+def asking_threshold(scores: np.ndarray, arguable: np.ndarray, least: float) -> float:
+    """The lowest that meets its aim, and no higher than even odds."""
+    steps = np.arange(least, 0.5, 0.01).round(2).tolist()
+    meets = (at for at in steps if arguable[scores >= at].sum() >= ASKING * (scores >= at).sum())
+    return next(meets, 0.5)
+
+
 def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / max(1, whole):.0%})"
 
@@ -136,8 +144,10 @@ def main() -> None:
         written, _ = formats.load_labelled([ROOT / "corpus" / "validation"])
         labelled = [*zip(written, nlp.pipe(each.text for each in written), strict=True)]
         weights = fit([*labelled, *zip(real, analyses, strict=True)])
-        threshold = best_threshold(top_scores(analyses, weights), arguable, wanted)
-        fitted = {"threshold": threshold, "weights": weights}
+        scores = top_scores(analyses, weights)
+        threshold = best_threshold(scores, arguable, wanted)
+        bar = asking_threshold(scores, arguable, threshold)
+        fitted = {"threshold": threshold, "asking": bar, "weights": weights}
         scoring.FITTED.write_text(json.dumps(fitted, indent=1) + "\n", encoding="utf-8")
         scoring.WEIGHTS.clear()
         scoring.WEIGHTS.update(weights)
@@ -151,7 +161,9 @@ def main() -> None:
     print("| --- | --- | --- |")
     compare("Our held-out labels", texts, flagged, arguable, wanted)
     is_request = np.isin(sources, REQUESTS)
-    report("their queries and shell commands", flagged & is_request, arguable, wanted & is_request)
+    asks = np.array([each is not None and each.score >= fitted["asking"] for each in asked])
+    report(f"clarification(), at {fitted['asking']}", asks, arguable, wanted)
+    report("on their queries and shell commands", asks & is_request, arguable, wanted & is_request)
     if arguments.graded:
         lines = arguments.graded.read_text(encoding="utf-8").splitlines()
         graded = [json.loads(line) for line in lines]

@@ -18,6 +18,7 @@ from pathlib import Path
 import outscope
 from outscope import Analysis, OutscopeError
 from outscope.core.streams import batches
+from outscope.lint import THRESHOLD
 
 LABELS = Path(__file__).parent.parent / "labels"
 DOCUMENTS = ("contracts", "regulations", "identity", "protocols", "certificates")
@@ -55,7 +56,7 @@ def fresh(pool: Path, sources: Iterable[str], seed: int) -> list[str]:
 
 def rewrites(analyses: Iterable[Analysis]) -> Iterator[str]:
     """One of each finding's two, by turns."""
-    found = ((each, asked) for each in analyses if (asked := each.clarification()))
+    found = ((e, asked) for e in analyses if (asked := e.clarification(threshold=THRESHOLD)))
     for number, (analysis, asked) in enumerate(found):
         option = asked.options[number % 2]
         yield (

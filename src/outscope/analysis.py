@@ -73,7 +73,7 @@ class Analysis:
     def clarification(self, *, threshold: float | None = None) -> Clarification | None:
         """One question that is worth asking the sentence's writer, or None if there is none.
 
-        It is the linter's judgment. A lower `threshold` asks more often.
+        It is the linter's judgment, at a higher bar. A lower `threshold` asks more often.
         """
         from outscope.ambiguity import clarification
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from outscope.ambiguity.doubts import doubts, meaning
 from outscope.ambiguity.rules import RULES
-from outscope.ambiguity.scoring import THRESHOLD, score
+from outscope.ambiguity.scoring import ASKING, score
 from outscope.core.items import Span
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ def clarification(
     """The sentence's best-scored doubt under `rules`, if it reaches the threshold."""
     scored = [(score(each), each) for each in doubts(analysis) if each.wording.rule in rules]
     best, doubt = max(scored, key=lambda each: each[0], default=(0.0, None))
-    if doubt is None or best < (THRESHOLD if threshold is None else threshold):
+    if doubt is None or best < (ASKING if threshold is None else threshold):
         return None
     wording, total = doubt.wording, sum(doubt.shares.values())
     options = tuple(

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from outscope.ambiguity.doubts import Doubt
 
-__all__ = ["FITTED", "THRESHOLD", "WEIGHTS", "features", "score"]
+__all__ = ["ASKING", "FITTED", "THRESHOLD", "WEIGHTS", "features", "score"]
 
 FITTED = Path(__file__).with_name("scoring.json")
 
@@ -18,6 +18,8 @@ _FITTED = json.loads(FITTED.read_text(encoding="utf-8"))
 WEIGHTS: dict[str, float] = _FITTED["weights"]
 THRESHOLD: float = _FITTED["threshold"]
 """The least score that is reported by default."""
+ASKING: float = _FITTED["asking"]
+"""The same for a question that interrupts a user, which has to be worth it more often."""
 
 
 def features(doubt: Doubt) -> dict[str, float]:

@@ -17,7 +17,8 @@ from outscope.wording import Edit, Words, overlap, word_choice, word_pair
 
 __all__ = ["Paraphrase", "choice_question", "paraphrase", "question"]
 
-_ALWAYS_SAID = ("same-or-different", "not-all", "may-not")
+_ALWAYS_SAID = ("same-or-different", "not-all")
+_SHORT = 14  # words and marks; in a longer sentence, only a doubted order is worth an edit
 
 
 class Paraphrase(NamedTuple):
@@ -38,7 +39,8 @@ def paraphrase(
     """Say a sentence with its items in this order, and with these options of its `choices`.
 
     An order that a reader could get wrong gets an edit if it is `doubted`, or is of two explicit
-    operators. Those in `stress` are always said, and the pairs in `apart` are said to have none.
+    operators in a short sentence. Those in `stress` are always said, and the pairs in `apart` are
+    said to have none.
     """
     found = bearers(form)
     stressed = [(found[a], found[b]) for a, b in sorted(stress)]
@@ -72,8 +74,13 @@ class _Draft:
         return fits
 
     def choose(self, choices: Mapping[Choice, str]) -> Iterator[str]:
-        """Those least expected go first. Gives a note for an unexpected one that has no edit."""
-        for choice, key in sorted(choices.items(), key=lambda e: e[0].probabilities.get(e[1], 0)):
+        """Every unexpected option, with a note if it has no edit; or else the most doubtful one.
+
+        Several edits to one list seldom read well.
+        """
+        for choice, key in sorted(choices.items(), key=lambda e: e[0].probabilities[e[1]]):
+            if key == choice.best and (self.edits or key == "next"):
+                continue
             wording = word_choice(self.words, choice)
             if wording and key in wording.options and self._add(wording.options[key].edits):
                 self.groups.update(wording.group[:1] if wording.group else ())
@@ -89,6 +96,8 @@ class _Draft:
         if wording is None:
             return edge not in stress
         is_plain = wording.rule in _ALWAYS_SAID and wording.shape != "oblique"
+        is_plain &= len(self.words.all) <= _SHORT
+        is_plain |= wording.rule == "may-not" and edge == wording.yes
         if (is_plain or edge in doubted or edge in stress) and self._add(
             wording.options[edge].edits
         ):
