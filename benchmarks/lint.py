@@ -34,6 +34,7 @@ REQUESTS = ("queries", "shell")
 ARGUABLE, RAISED, OPEN = 0.1, 0.15, 0.25  # shares of the votes for the second reading
 PRECISION, RECALL = 0.6, 0.4  # the aims: of findings, arguable; of open sentences, found
 ASKING = 0.7  # the aim for clarification(): of its questions, arguable
+HIGHEST = 0.3  # its threshold, where no lower one meets that aim
 KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 
@@ -100,10 +101,10 @@ def best_threshold(scores: np.ndarray, arguable: np.ndarray, wanted: np.ndarray)
 
 
 def asking_threshold(scores: np.ndarray, arguable: np.ndarray, least: float) -> float:
-    """The lowest that meets its aim, and no higher than even odds."""
-    steps = np.arange(least, 0.5, 0.01).round(2).tolist()
+    """The lowest that meets its aim, but never so high that it hardly asks."""
+    steps = np.arange(least, HIGHEST, 0.01).round(2).tolist()
     meets = (at for at in steps if arguable[scores >= at].sum() >= ASKING * (scores >= at).sum())
-    return next(meets, 0.5)
+    return next(meets, max(least, HIGHEST))
 
 
 def share(part: int, whole: int) -> str:

@@ -78,7 +78,7 @@ class _Draft:
 
         Several edits to one list seldom read well.
         """
-        for choice, key in sorted(choices.items(), key=lambda e: e[0].probabilities[e[1]]):
+        for choice, key in sorted(choices.items(), key=lambda e: e[0].probabilities.get(e[1], 0)):
             if key == choice.best and (self.edits or key == "next"):
                 continue
             wording = word_choice(self.words, choice)
