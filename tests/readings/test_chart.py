@@ -8,7 +8,6 @@ import pytest
 
 from outscope.core.errors import LimitError
 from outscope.core.pairs import Pairs
-from outscope.core.scoping import Scoping
 from outscope.readings.formula import (
     And,
     Atom,
@@ -197,28 +196,6 @@ def test_probabilities_descend_and_sum_to_one(seed):
     assert chart.best(3) == found[:3]
 
 
-@pytest.mark.parametrize("seed", range(80))
-def test_any_well_formed_order_can_be_preferred(seed):
-    graph = random_graph(seed, 5)
-    pairs = random_pairs(seed, graph)
-    wanted = random.Random(seed).choice(list(Chart(graph, merge=False))).dominance
-    chart = Chart(graph, pairs)
-    found = chart.best(10_000, prefer=Scoping(pairs.size, wanted))
-    assert wanted <= found[0].outscopes
-    assert len(found) == chart.count()
-    assert sum(each.probability for each in found) == pytest.approx(1)
-    assert found[0].probability == max(each.probability for each in found)
-
-
-@pytest.mark.parametrize("seed", [167, 345])
-def test_a_preferred_reading_replaces_its_equivalent_across_conjuncts(seed):
-    graph = random_graph(seed, 6)
-    pairs = random_pairs(seed, graph)
-    chart = Chart(graph, pairs)
-    for each in itertools.islice(Chart(graph, merge=False), 0, None, 7):
-        assert len(chart.best(999, prefer=Scoping(pairs.size, each.dominance))) == chart.count()
-
-
 @pytest.mark.parametrize("length", [1, 2, 3, 6, 14])
 def test_chains_have_catalan_many_readings(length):
     assert count_readings(chain(length)) == math.comb(2 * length, length) // (length + 1)
@@ -270,13 +247,6 @@ def test_a_pair_without_order_keeps_that_of_the_text(wide, narrow, readings):
     graph = Graph((*clause("every").fragments, modal), (Dominance(Hole("h"), "v"),))
     found = Chart(graph, Pairs([[0, wide], [narrow, 0]])).best(5)
     assert (found[0].top, len(found)) == ("q1", readings)
-
-
-def test_an_ill_formed_preference_is_kept_as_far_as_it_goes():
-    graph = clause("every", "a", "no")
-    graph = Graph(graph.fragments, (Dominance("q1", "q2"),))
-    first = Chart(graph).best(1, prefer=Scoping.parse("3>2>1", 3))[0]
-    assert first.dominance == {(3, 1), (3, 2), (1, 2)}
 
 
 def test_required_orders():

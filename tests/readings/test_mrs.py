@@ -215,3 +215,10 @@ def test_counts_match_utool(shared):
             record = json.loads(line)
             if record["readings"] is not None:
                 assert mrs.count(record["mrs"]) == record["readings"], (path.name, record["id"])
+
+
+def test_the_graph_does_not_force_a_tie():
+    items = items_from_spans(TEXT, [(0, 7), (16, 26)])
+    sentence = Sentence(TEXT, items, scoping=Scoping.parse("1>2", 2))
+    found = mrs.best(GUARD, analysis=Analysis(sentence, Pairs([[0, 0.3], [0.7, 0]])))
+    assert [each.probability for each in found] == pytest.approx([0.7, 0.3], abs=0.01)

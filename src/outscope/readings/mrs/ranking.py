@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from outscope.core.errors import InputError
 from outscope.core.pairs import Pairs
-from outscope.core.scoping import Scoping
 from outscope.readings.mrs import lexicon
 from outscope.readings.mrs.translation import Operator
 
@@ -69,7 +68,7 @@ def align(operators: Sequence[Operator], analysis: Analysis) -> dict[int, int]:
 
 def preferences(
     operators: Sequence[Operator], analysis: Analysis | None, items: dict[int, int]
-) -> tuple[Pairs, Scoping]:
+) -> Pairs:
     """The model's view of the pairs that `items` aligns, and the rules' view of the rest."""
     strengths = [_strength(operator) for operator in operators]
 
@@ -80,7 +79,4 @@ def preferences(
         wide = 1 / (1 + math.exp(strengths[b - 1] - strengths[a - 1] - _LEFT))
         return wide, 1 - wide, _NO_ORDER
 
-    numbers = {item: number for number, item in items.items()}
-    closure = analysis.scoping.closure if analysis else ()
-    edges = [(numbers[a], numbers[b]) for a, b in closure if a in numbers and b in numbers]
-    return Pairs.build(len(operators), weights), Scoping(len(operators), edges)
+    return Pairs.build(len(operators), weights)

@@ -72,8 +72,8 @@ def best(
     if analysis is not None and analysis.sentence.scoping is None:
         analysis = None  # the model abstained, or refused the sentence
     items = align(translation.operators, analysis) if analysis else {}
-    pairs, scoping = preferences(translation.operators, analysis, items)
-    solutions = Chart(translation.graph, pairs, hard_islands=hard_islands).best(k, prefer=scoping)
+    pairs = preferences(translation.operators, analysis, items)
+    solutions = Chart(translation.graph, pairs, hard_islands=hard_islands).best(k)
     return [_scoped(mrs, translation, each, "model" if items else "rules") for each in solutions]
 
 
@@ -81,7 +81,7 @@ def scopings(mrs: MRS | str) -> Iterator[ScopedMRS]:
     """All `count(mrs)` scopings, best first by the preference rules, each built when asked for."""
     mrs = _given(mrs)
     translation = Translation(mrs)
-    pairs, _ = preferences(translation.operators, None, {})
+    pairs = preferences(translation.operators, None, {})
     chart = Chart(translation.graph, pairs, merge=False)
     return (_scoped(mrs, translation, each, "rules") for each in chart)
 

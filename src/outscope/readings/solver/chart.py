@@ -44,7 +44,7 @@ class Solution:
     dominance: frozenset[Edge]
     """Every pair of items of which the first lies above the second in the formula."""
     outscopes: frozenset[Edge]
-    """The closure of the part of `dominance` that matters, is forced, or was preferred."""
+    """The closure of the part of `dominance` that matters or is forced."""
 
 
 class Chart:
@@ -80,13 +80,12 @@ class Chart:
             ]
         self._skeleton = skeleton = bare.with_links(added)
         self._commuting = commuting = Commuting(skeleton, pairs)
-        self._merging = commuting if merge else None
-        self._weights = self._weigh(islands)
+        weights = self._weigh(islands)
 
         stuck = skeleton.stuck() is not None
         try:
             limit = _SPLITS_WHEN_STUCK if stuck else MAX_SPLITS
-            self._forest = Forest(skeleton, self._weights, self._merging, limit)
+            self._forest = Forest(skeleton, weights, commuting if merge else None, limit)
         except LimitError:
             if not stuck:
                 raise
@@ -100,28 +99,11 @@ class Chart:
     def __iter__(self) -> Iterator[Solution]:
         """All readings, best first, each built only when it is asked for."""
         for weight, tree in self._forest.ranked():
-            yield self._solution(tree, math.exp(weight - self._forest.total), frozenset())
+            yield self._solution(tree, math.exp(weight - self._forest.total))
 
-    def best(self, k: int, *, prefer: Scoping | None = None) -> list[Solution]:
-        """The `k` likeliest readings, best first.
-
-        The first keeps the orders of `prefer` wherever that is well-formed. If another reading
-        has more weight, the first is raised to the same, and the probabilities are renormalised.
-        """
-        forest = self._forest
-        ranked = list(islice(forest.ranked(), max(k, 0)))
-        preferred = prefer.closure if prefer else frozenset()
-        total = forest.total
-        links = self._links(preferred)
-        if ranked and not _keeps(ranked[0][1], links):
-            tree = self._closest(links)
-            merged = forest.representative(tree)
-            raised = math.exp(forest.best - total) - math.exp(forest.weight(merged) - total)
-            total += math.log1p(max(raised, 0))
-            ranked = [(forest.best, tree), *(each for each in ranked if each[1] != merged)][:k]
-        return [
-            self._solution(tree, math.exp(weight - total), preferred) for weight, tree in ranked
-        ]
+    def best(self, k: int) -> list[Solution]:
+        """The `k` likeliest readings, best first."""
+        return list(islice(self, max(k, 0)))
 
     def _links(self, edges: Iterable[Edge]) -> list[Link]:
         at = self._fragment_of
@@ -146,20 +128,7 @@ class Chart:
                 weights[link.below].append((1 << link.above, _ISLAND))
         return weights
 
-    def _closest(self, links: list[Link]) -> Tree:
-        """The best reading that keeps these orders, or as many as it can, likeliest first."""
-        skeleton = self._skeleton.with_links(links)
-        if skeleton.stuck() is not None:
-            skeleton = self._skeleton
-            if (pairs := self._pairs) is not None:
-                item = self._items
-                links = sorted(links, key=lambda e: -pairs.over(item[e.above], item[e.below]))
-            for link in links:
-                if (stricter := skeleton.with_links([link])).stuck() is None:
-                    skeleton = stricter
-        return next(Forest(skeleton, self._weights, self._merging, MAX_SPLITS).ranked())[1]
-
-    def _solution(self, tree: Tree, probability: float, preferred: frozenset[Edge]) -> Solution:
+    def _solution(self, tree: Tree, probability: float) -> Solution:
         skeleton, item = self._skeleton, self._items
         plugging: dict[str, str] = {}
 
@@ -180,7 +149,7 @@ class Chart:
             for j in bits(sum(found[i])):
                 if narrow := item.get(j):
                     dominance.add((wide, narrow))
-                    if matters >> j & 1 or (wide, narrow) in preferred:
+                    if matters >> j & 1:
                         kept.add((wide, narrow))
         closure = Scoping(max(item.values()), kept).closure if kept else frozenset()
         top = skeleton.fragments[tree[0]].label
@@ -204,12 +173,6 @@ def _gain(wide: float, narrow: float, *, in_text_order: bool) -> float:
     above = wide + none * (_AGAINST_TEXT if unordered and not in_text_order else 1)
     apart = none + min(wide, narrow)
     return math.log((_FLOOR_ABOVE + above) / (_FLOOR_APART + (1 - _FLOOR_APART) * apart))
-
-
-def _keeps(tree: Tree, links: list[Link]) -> bool:
-    found: dict[int, tuple[int, ...]] = {}
-    nodes(tree, found)
-    return all(sum(found[link.above]) >> link.below & 1 for link in links)
 
 
 def _fill(formula: Formula, filling: dict[str, Formula]) -> Formula:

@@ -69,11 +69,6 @@ class Forest:
     def _gain(self, top: int, below: int) -> float:
         return sum([gain for mask, gain in self._weights[top] if mask & below])
 
-    def weight(self, tree: Tree) -> float:
-        found: dict[int, tuple[int, ...]] = {}
-        nodes(tree, found)
-        return sum(self._gain(top, sum(parts)) for top, parts in found.items())
-
     def _unblocked(self, top: int, parts: tuple[int, ...]) -> bool:
         """Whether every reading of a subgraph has an equivalent with this split on top."""
         if self._commuting is None:
@@ -173,40 +168,3 @@ class Forest:
                 option, chosen = chosen
                 stack.append((option.top, tuple(stack.pop() for _ in option.entries)))
             yield -cost, stack[0]
-
-    def representative(self, tree: Tree) -> Tree:
-        """The tree that stands for this one, and all that are merged with it, in the chart."""
-        while (lifted := self._lift(tree)) != tree:
-            tree = lifted
-        return tree
-
-    def _lift(self, tree: Tree) -> Tree:
-        if self._commuting is None or not tree[1]:
-            return tree
-        found: dict[int, tuple[int, ...]] = {}
-        subgraph = nodes(tree, found)
-        for top in self._order:
-            if top == tree[0]:
-                break
-            parts = self._skeleton.split(subgraph, top) if subgraph >> top & 1 else None
-            if parts and (lifted := self._with_top(tree, top, parts, found)):
-                tree = lifted
-                break
-        return tree[0], tuple(map(self._lift, tree[1]))
-
-    def _with_top(
-        self, tree: Tree, top: int, parts: tuple[int, ...], found: dict[int, tuple[int, ...]]
-    ) -> Tree | None:
-        """The tree with `top` lifted to its root, if it commutes with all on the way."""
-        assert self._commuting is not None
-        upper, subtrees = tree
-        hole = next(n for n, part in enumerate(found[upper]) if part >> top & 1)
-        if not self._commuting.swaps(upper, hole, top, parts):
-            return None
-        inner = subtrees[hole]
-        lifted = inner if inner[0] == top else self._with_top(inner, top, parts, found)
-        own = next(n for n, part in enumerate(parts) if part >> upper & 1)
-        if lifted is None or any(had & ~part for had, part in zip(found[top], parts, strict=True)):
-            return None
-        lowered = upper, (*subtrees[:hole], lifted[1][own], *subtrees[hole + 1 :])
-        return top, (*lifted[1][:own], lowered, *lifted[1][own + 1 :])
