@@ -20,6 +20,7 @@ from outscope.core.tree import Arc
 from outscope.formats import qsd
 from outscope.readings import rank_all, rank_readings, unscoped_form
 from outscope.readings.formula import free_variables
+from outscope.readings.listing import Readings
 
 
 def count(things):
@@ -227,3 +228,18 @@ def test_readings_import_no_other_toolkit():
 def test_nltk_reads_the_largest_count(ranked):
     top = ranked("[1/ Exactly 20 dogs] bark. | -")[0]
     assert not Expression.fromstring(top.fol).free()
+
+
+def test_an_adverb_stays_below_a_universal_subject(ranked):
+    first = ranked("[1/ All owls] [2/ often] hoot. | 2>1")[0]
+    assert first.logic == "every(x, owl(x), often(hoot(x)))"
+
+
+def test_a_comparison_that_fits_no_rule_is_doubtful(ranked):
+    first = ranked("[1/ Ann] sold [2/ twice as many stamps]. | -")[0]
+    assert (first.opaque, first.doubtful) == (("twice as many stamps",), True)
+
+
+def test_a_reading_is_never_shown_as_impossible(ranked):
+    rare = replace(ranked("[1/ Every dog] barks. | -")[0], probability=0.001)
+    assert "(<1%)" in Readings([rare])._repr_markdown_()

@@ -14,7 +14,7 @@ from outscope.core.files import Target, open_output
 from outscope.core.scoping import Edge, Scoping
 from outscope.core.sentence import Sentence
 from outscope.formats import jsonl, latex, tikz
-from outscope.formats.labels import printable
+from outscope.formats.labels import chance, printable
 from outscope.workbench.model_choice import ModelChoice
 
 if TYPE_CHECKING:
@@ -156,7 +156,8 @@ def _tree(
             first, *rest = [*filter(None, [reading.paraphrase, reading.logic])]
             if not width:  # a long order has a line to itself
                 first, rest = "", [first, *rest]
-            lines.append(f"{name} {reading.probability:4.0%}  {order:<{width}}  {first}".rstrip())
+            share = chance(reading.probability)
+            lines.append(f"{name} {share:>4}  {order:<{width}}  {first}".rstrip())
             lines += [" " * (9 + len(name) + width) + line for line in rest]
         blocks.append("\n".join(map(printable, lines)))
         if entailments and len(readings) > 1:

@@ -6,7 +6,7 @@ import re
 
 from outscope.core.items import Item
 
-__all__ = ["label", "printable"]
+__all__ = ["chance", "label", "printable"]
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _MARKS = {"UNIV": "any such", "DIST": "one by one", "COLL": "together"}
@@ -20,3 +20,8 @@ def printable(text: str) -> str:
 def label(item: Item) -> str:
     marks = ", ".join(_MARKS[mark] for mark in item.marks)
     return printable(item.text) + (f" ({marks})" if marks else "")
+
+
+def chance(probability: float) -> str:
+    """A whole percentage, in which what is possible is never 0%."""
+    return "<1%" if 0 < probability <= 0.005 else f"{probability:.0%}"

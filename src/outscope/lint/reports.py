@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from urllib.parse import quote
 
-from outscope.formats.labels import printable
+from outscope.formats.labels import chance, printable
 from outscope.lint.findings import Finding
 
 __all__ = ["in_repository", "message_lines", "to_github", "to_text"]
@@ -18,7 +18,7 @@ def message_lines(finding: Finding) -> list[str]:
     where = passage.cell or (passage.page and f"page {passage.page}")
     lines = [finding.question + f" ({where})" * bool(where), f"  {passage.text}"]
     for each in finding.readings:
-        lines += [f"  {each.answer} ({each.probability:.0%}):", f"    {each.paraphrase}"]
+        lines += [f"  {each.answer} ({chance(each.probability)}):", f"    {each.paraphrase}"]
     return lines
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from outscope.formats.labels import chance
 from outscope.proving.claims import Claim
 from outscope.proving.verdict import Clash, Verdict
 
@@ -52,7 +53,7 @@ def _lines(verdict: Verdict, list_left_out: bool) -> Iterator[str]:
         yield "  It is false, and they are true, if nothing is so but this:"
         yield from (f"    {each}" for each in verdict.counter_model)
     for claim, reading, outcome in verdict.depends_on:
-        yield f"  {_INSTEAD[outcome]} if {claim.label} means ({reading.probability:.0%}):"
+        yield f"  {_INSTEAD[outcome]} if {claim.label} means ({chance(reading.probability)}):"
         yield f"    {reading.paraphrase}"
     if verdict.unchecked:
         labels = ", ".join(each.label for each in verdict.unchecked)

@@ -94,13 +94,16 @@ def _is_odd(node: Node) -> bool:
     if node.dep == "cc":
         return node.parent is not None and node.start > node.parent.start and not _joins(node)
     if node.dep == "conj" and node.parent is not None:
-        return node.is_verb != node.parent.is_verb and bool(node.phrase or node.parent.phrase)
+        unlike = node.is_verb != node.parent.is_verb and bool(node.phrase or node.parent.phrase)
+        return unlike and node.first_conjunct.dep != "attr"
     if node.dep == "ROOT" and node.is_verb and not node.find(*SUBJECTS):
         return any(each.phrase for each in node.children if each.start < node.start)
-    return node.dep == "prep" and not node.phrase and not node.children
+    alone = node.dep == "prep" and not node.phrase and not node.children
+    return alone and all(each.dep != "relcl" for each in node.ancestors())
 
 
 def _joins(conjunction: Node) -> bool:
+    """Whether a conjunct follows it, at its own level or one above or below."""
     host = conjunction.parent
-    sisters = [*host.children, *(host.parent.children if host.parent else ())] if host else []
-    return any(each.dep == "conj" and each.start > conjunction.start for each in sisters)
+    near = [host, *host.ancestors()[:1], *host.find("attr", "acomp")] if host else []
+    return any(each.start > conjunction.start for first in near for each in first.find("conj"))

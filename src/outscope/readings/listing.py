@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from outscope.formats.labels import chance
 from outscope.formats.latex import escape
 from outscope.formats.results import markdown_text
 from outscope.readings.reading import Reading
@@ -35,7 +36,7 @@ class Readings(list[Reading]):
 
     def _repr_markdown_(self) -> str:
         return "\n".join(
-            f"{f'{n}.':<4}{markdown_text(_said(reading))} ({reading.probability:.0%})  \n"
+            f"{f'{n}.':<4}{markdown_text(_said(reading))} ({chance(reading.probability)})  \n"
             f"    ${formula}$"
             for n, (reading, formula) in enumerate(zip(self, self._formulas(), strict=True), 1)
         )

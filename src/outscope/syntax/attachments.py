@@ -9,8 +9,9 @@ from outscope.core.scoping import Scoping
 from outscope.syntax.chunks import FIXED_PHRASES
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import NounPhrase
+from outscope.syntax.repairs import OPENERS, following, repair
 
-__all__ = ["EXCEPTING", "LETS", "OPENERS", "settle"]
+__all__ = ["EXCEPTING", "LETS", "settle"]
 
 EXCEPTING = (
     "except",
@@ -24,8 +25,10 @@ EXCEPTING = (
     "with the exception of",
 )
 LETS = ("let's", "let us")
-OPENERS = {"either": "or", "neither": "nor", "both": "and"}
 _ASKING = ("ask", "check", "confirm", "decide", "determine", "know", "see", "test", "verify")
+_SEARCHING = ("count", "delete", "find", "locate", "list")
+_PLACES = ("in", "inside", "under", "within", "below", "beneath")
+_MANNERS = ("order", "format", "form", "mode", "way", "columns")
 _TRAILING = ("respectively", "etc", "etc.", "and so on")
 _CLAUSES = ("conj", "advcl", "pcomp", "ccomp", "acl", "relcl", "xcomp")
 _LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concerning")
@@ -33,9 +36,10 @@ _LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concernin
 
 def settle(root: Node, scoping: Scoping | None) -> None:
     nodes = list(root.walk())[1:]
+    repair(nodes)
     for node in nodes:
         rate = node.word.startswith("per ") or (node.dep == "npadvmod" and node.is_universal)
-        if rate and (host := node.parent) and host.dep == "dobj":
+        if rate and node.parent and (host := node.parent.first_conjunct).dep == "dobj":
             node.attach(host.parent or host, "prep")
         if node.phrase and node.word in ("those", "that") and node.find("relcl", "acl", "prep"):
             described = Determiner("the", len(node.text))  # "those who wait"
@@ -62,10 +66,14 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _second_subject(node)
         if node.is_verb and len(node.children) > 1:
             _arguments(node)
+        if node.lemma in _SEARCHING and node.is_verb:
+            _place_of_what_is_sought(node)
         if node.word in OPENERS:
             _opener(node, nodes)
         if node.dep == "advcl" and node.tag in ("VBG", "VBN") and node.parent:
             _participle(node, node.parent)
+        if node.dep == "advcl" and node.tag == "VB" and node.parent:
+            _earlier_command(node, node.parent)
         if node.word == "such that" and node.parent:
             _such_that(node.parent)
         if node.word in ("instead of", "rather than") and node.parent and node.parent.phrase:
@@ -100,7 +108,7 @@ def _fixed_phrase(node: Node, dep: str) -> None:
         elif parent.start > node.start:
             node.dep = dep
             parent.dep = "advcl" if parent.dep in ("conj", "dep") else parent.dep
-        elif clause := _following(node, *_CLAUSES, "dep"):
+        elif clause := following(node, *_CLAUSES, "dep"):
             clause.dep = "advcl"
             node.attach(clause, dep)
         for child in list(node.children if node.dep == dep and node.parent else ()):
@@ -110,17 +118,11 @@ def _fixed_phrase(node: Node, dep: str) -> None:
         node.tag = "IN"
         if not node.find("pobj", "pcomp", "prep"):
             after[0].dep = "pobj" if after[0].phrase else "pcomp"
-    elif dep == "prep" and node.dep != "cc" and (own := _following(node, "conj", "pobj", "dep")):
+    elif dep == "prep" and node.dep != "cc" and (own := following(node, "conj", "pobj", "dep")):
         own.attach(node, "pobj" if own.phrase else "pcomp")
         node.dep, node.tag = dep, "IN"
     elif dep in ("cc", "preconj", "advmod") and not after:
         node.dep = dep
-
-
-def _following(node: Node, *deps: str) -> Node | None:
-    """Its sister with one of these labels, if that starts right after it."""
-    sisters = node.parent.find(*deps) if node.parent else []
-    return next((each for each in sisters if 0 < each.extent()[0] - node.end < 3), None)
 
 
 def _as_preposition(node: Node) -> None:
@@ -176,13 +178,24 @@ def _arguments(verb: Node) -> None:
         objects[0].dep = "dative"
 
 
+def _place_of_what_is_sought(verb: Node) -> None:
+    """*List all cars in the yard* is not about all the cars that there are."""
+    for sought in verb.find("dobj"):
+        last = max(sought.walk(), key=_start)
+        places = (e for e in verb.find("prep") if e.word in _PLACES and e.start == last.end + 1)
+        for place in places if sought.is_many else ():
+            if not any(each.word.endswith(_MANNERS) for each in place.children):
+                place.attach(sought, "prep")
+
+
 def _first_of_negations(negation: Node, verb: Node) -> None:
-    """In *is not red and not round*, and after *either*, a *not* denies one conjunct."""
+    """In *is not red and not round*, after *either* and before *but*, *not* denies one conjunct."""
     for first in verb.find("acomp", "attr"):
         later = [e for e in first.find("conj") if e.word != "both"]
         opened = any(each.start < negation.start for each in first.find("preconj"))
         denied = any(each.word == "not" for other in later for each in other.children)
-        if later and negation.start < first.start and (opened or denied):
+        opposed = any(each.word.startswith("but") for each in first.find("cc"))
+        if later and negation.start < first.start and (opened or denied or opposed):
             negation.attach(first, "neg")
 
 
@@ -192,6 +205,8 @@ def _second_subject(verb: Node) -> None:
     for each in others:
         if each.word in ("each", "all", "both"):
             each.dep, each.phrase = "advmod", None
+        elif first.start < verb.start < each.start and not verb.find("dobj", "attr"):
+            each.dep = "attr" if verb.lemma == "be" else "dobj"
         elif first.word in ("that", "which", "who", "whom"):
             first.dep = "dobj"
         else:
@@ -216,6 +231,13 @@ def _participle(node: Node, verb: Node) -> None:
         node.attach(described[0], "acl")
     elif node.start == verb.end + 1:
         node.dep = "xcomp"
+
+
+def _earlier_command(node: Node, verb: Node) -> None:
+    """*Stop the job, retry if need be* is two commands."""
+    others = (e for e in node.find(*SUBJECTS, "mark", "aux", "auxpass", "advmod") if e.word != "do")
+    if node.start < verb.start and not any(others):
+        node.dep = "parataxis"
 
 
 def _such_that(clause: Node) -> None:

@@ -6,21 +6,21 @@ import re
 from bisect import bisect_left, bisect_right
 from dataclasses import replace
 
-from outscope.core.determiners import read_determiner
+from outscope.core.determiners import Determiner, read_determiner
 from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
 from outscope.syntax.dictionary import lemma
 from outscope.syntax.nodes import Node
-from outscope.syntax.phrases import MNEMONIC, read_phrase, without_mnemonic
+from outscope.syntax.phrases import MNEMONIC, NounPhrase, read_phrase, without_mnemonic
 
 __all__ = ["FIXED_PHRASES", "chunk"]
 
 FIXED_PHRASES = {
     phrase: dep
     for dep, phrases in {
-        "cc": "as well as, and/or, and / or, but also",
-        "preconj": "not only",
+        "cc": "as well as, and/or, and / or, but also, but rather",
+        "preconj": "not only, not just, not merely",
         "mark": "if and only if, when and only when, just in case, if and when, even if, "
         "even though, even when, "
         "as if, as though, provided that, providing that, on condition that, as long as, "
@@ -34,7 +34,8 @@ FIXED_PHRASES = {
         "with regard to, in respect of, in relation to, on behalf of, in response to, by means of, "
         "by reason of, in case of, in the case of, in the event of, in excess of, in terms of, "
         "according to, pursuant to, due to, because of, out of, as of, as to, such as, "
-        "including but not limited to, including without limitation",
+        "including but not limited to, including without limitation, no later than, "
+        "not later than, no earlier than, not earlier than",
         "acomp": "greater than or equal to, less than or equal to, equal to or greater than, "
         "equal to or less than",
         "advmod": "as well, for example, for instance, in general, of course, in fact, "
@@ -62,6 +63,7 @@ _BOUND_BEFORE = re.compile(
 )
 _BOUND_AFTER = re.compile(r"(?i) or (?:more|fewer|less)\b(?! \w+ than| than)")
 _OPENS_LIST = re.compile(r"(?i:neither .*\bnor\b|either (?:an?|the) .*\bor\b)")
+_PLURAL_NAME = re.compile(r"[A-Z][a-z]+[^\Wisu]s(?: of(?: [A-Z]\w+)+)?")
 _NEITHER = re.compile(r"(?i)neither\b.*\bnor\b")
 
 
@@ -135,9 +137,12 @@ class _Chunker:
         word = word if is_noun else word.strip("*_") or word  # Markdown's emphasis
         node = Node(start, end, text, word, word, arc.tag, arc.dep, item)
         if is_noun:
-            if start == 0 and word.endswith("s") and self._has_plural_verb(head):
+            if start == 0 and word.endswith("s") and self._agreement(head) == "VBP":
                 arcs = (*arcs[:-1], arcs[-1]._replace(tag="NNS"))
             node.phrase = read_phrase(self.text, start, end, arcs)
+            if start == 0 and _PLURAL_NAME.fullmatch(text) and self._agreement(head) == "VBZ":
+                named = NounPhrase(text, "name", Determiner(), head=text)
+                node.phrase = named if node.determiner == "bare" else node.phrase
             if arc.dep == "npadvmod" and self.tree[arc.head].tag.startswith("JJ"):  # "8 lines long"
                 node.phrase = replace(node.phrase, amount=True)
         else:
@@ -159,12 +164,12 @@ class _Chunker:
         counts = bound is not None and read_determiner(item.text).name == "numeral"
         return start, bound.end() if bound and counts else end
 
-    def _has_plural_verb(self, n: int) -> bool:
-        """Whether a word is the one subject of a verb like *are*, which a name would not be."""
+    def _agreement(self, n: int) -> str | None:
+        """The tag of the verb whose one subject this is. *Are* rules out a name, *is* a plural."""
         verb = self.tree[n].head
         helpers = (arc for arc in self.tree if arc.head == verb and arc.dep.startswith("aux"))
         alone = not any(arc.head == n and arc.dep == "conj" for arc in self.tree)
-        return alone and "subj" in self.tree[n].dep and next(helpers, self.tree[verb]).tag == "VBP"
+        return next(helpers, self.tree[verb]).tag if alone and "subj" in self.tree[n].dep else None
 
     def _take_item(self, item: Item, own: range) -> None:
         if item.kind != "np":
@@ -190,7 +195,9 @@ class _Chunker:
             elif tree[n].dep == "prep" and self._is_spaced(n) and self._is_spaced(n + 1):
                 in_name = all(self.text[tree[m].start].isupper() for m in (n - 1, n + 1))
                 listed = any(arc.dep == "conj" and arc.head == n + 1 for arc in tree[own.stop :])
-                if not in_name and (tree[n].start > opened or (listed and n + 2 == own.stop)):
+                owned = any(arc.tag == "POS" for arc in tree[n : own.stop])  # "one of Ann's hats"
+                after = tree[n].start > opened or (listed and n + 2 == own.stop)
+                if not in_name and (after or owned):
                     return range(first, n)
         return range(first, own.stop)
 
@@ -231,7 +238,7 @@ class _Chunker:
         arc = self.tree[n]
         if not any(map(str.isalnum, self.words[n])):
             return arc.dep in _NOUN_PLACES and self.words[n] not in ".,;:-()"
-        if arc.tag.startswith(("NN", "PRP")):
+        if arc.tag.startswith(("NN", "PRP")) or arc.dep == "npadvmod":
             return self.words[n] != "respectively"
         if arc.dep in ("pobj", "dobj", "nsubj", "nsubjpass"):
             return not arc.tag.startswith(("VB", "IN", "RB"))

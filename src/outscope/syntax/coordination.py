@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from outscope.core.determiners import Determiner
-from outscope.syntax.attachments import OPENERS
+from outscope.syntax.ellipsis import filled_in, ungapped
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import Nominal, NounPhrase
+from outscope.syntax.repairs import OPENERS
 from outscope.syntax.setting import Setting
+from outscope.syntax.units import Unit
 
-__all__ = ["Unit", "units"]
+__all__ = ["units"]
 
 _CONNECTIVES = {"or": "or", "and/or": "or", "and / or": "or", "/": "or", "nor": "nor"}
 _CONNECTIVES |= {"but": "but", "yet": "but", "rather than": "not", "instead of": "not"}
+_CONNECTIVES |= {"but rather": "but"}
 _FINITE = ("MD", "VBZ", "VBD", "VBP", "TO")
 _COMPLEMENTS = ("dobj", "ccomp", "xcomp")
 _INTRANSITIVE = frozenset(
@@ -24,52 +27,6 @@ _INTRANSITIVE = frozenset(
     laugh leave lie listen live look occur rest retire rise sing sit sleep smile
     smoke stand stay swim talk travel wait wake walk work""".split()  # noqa: SIM905
 )
-
-
-@dataclass(eq=False, slots=True)
-class Unit:
-    """A word or noun phrase with its dependents, or, if it has `parts`, a coordination.
-
-    A coordination has the node of its first conjunct, and as dependents those that all share.
-    """
-
-    node: Node
-    dep: str
-    dependents: list[Unit]
-    phrase: NounPhrase | None = None
-    parts: list[Unit] = field(default_factory=list)
-    connective: str = ""
-    """`and`, `or`, `nor` (none of them) or `xor` (just one of them)."""
-    joiner: Node | None = None
-    """Its last conjunction."""
-    opener: Node | None = None
-    """Its *either*, *both* or *neither*."""
-    denied: bool = False
-    """True for the conjunct after *rather than*."""
-
-    def find(self, *deps: str) -> list[Unit]:
-        return [each for each in self.dependents if each.dep in deps]
-
-    def first(self, *deps: str) -> Unit | None:
-        return next((each for each in self.dependents if each.dep in deps), None)
-
-    def having(self, dependents: Iterable[Unit]) -> Unit:
-        """A copy with other dependents."""
-        own = self.phrase, self.parts, self.connective, self.joiner, self.opener, self.denied
-        return Unit(self.node, self.dep, list(dependents), *own)
-
-    def without(self, *dependents: Unit | None) -> Unit:
-        return self.having(each for each in self.dependents if each not in dependents)
-
-    def conjuncts(self) -> list[Unit]:
-        """Its parts, each with the shared dependents among its own."""
-        return [part.having([*part.dependents, *self.dependents]) for part in self.parts]
-
-    def leaves(self) -> Iterator[Unit]:
-        if not self.parts:
-            yield self
-        for part in self.parts:
-            yield from part.leaves()
 
 
 class _Member(NamedTuple):
@@ -125,6 +82,8 @@ class _Builder:
             elif child.dep not in ("conj", "cc", "preconj", "case") or _stands_alone(child):
                 dependents.append(self.unit(child))
         unit = Unit(node, dep, dependents, node.phrase)
+        if node.is_verb:
+            return ungapped(unit)
         return self._within_item(unit) if node.phrase and len(node.phrase.nominals) > 1 else unit
 
     def _group(self, members: Sequence[_Member]) -> Unit:
@@ -137,7 +96,7 @@ class _Builder:
         members = [members[0]._replace(openers=openers[bool(opener) :]), *members[1:]]
         spans = zip([0, *cuts], [*cuts, len(members)], strict=True)
         parts = [self._group(members[start:end]) for start, end in spans]
-        parts = [parts[0], *(_filled_in(part, before) for before, part in pairwise(parts))]
+        parts = [parts[0], *(filled_in(part, before) for before, part in pairwise(parts))]
         for part in parts[1:]:
             part.denied = kind == "not"
         if kind == "nor" and opener is None and not members[0].unit.phrase:
@@ -230,6 +189,7 @@ class _Builder:
                     and not finite
                     and (first.node.is_verb or node.start < opened < len(self.text))
                 )
+                shared |= node.end + 1 == opened and not own_subjects  # "not both"
                 shared &= not (node.operator == "negation" and (loose or _are_denied(rest)))
             elif reach := self._reach(each, before=True):
                 shared = reach == "all"
@@ -306,19 +266,6 @@ def _kinds(members: Sequence[_Member]) -> list[str]:
             kind = _CONNECTIVES.get(member.joiner.word, "and")
         kinds.append(kind if member.joiner or kind in ("or", "nor") else "and")
     return kinds[::-1]
-
-
-def _filled_in(part: Unit, before: Unit) -> Unit:
-    """*Bob does not* and *so can Bob* have the predicate of the conjunct before."""
-    node, helping = part.node, (*SUBJECTS, "aux", "neg")
-    helper = node.lemma in ("do", "be") or node.tag == "MD"
-    own = [each for each in part.dependents if each.node.word not in ("so", "too", "either")]
-    if not helper or part.parts or not part.find(*SUBJECTS) or not before.node.is_verb:
-        return part
-    if any(each.dep not in helping for each in own) or before.parts:
-        return part
-    kept = [each for each in before.dependents if each.dep not in (*helping, "advcl", "mark")]
-    return before.having([*own, Unit(node, "aux", []), *kept])
 
 
 def _is_finite(unit: Unit) -> bool:

@@ -35,6 +35,8 @@ _PLAIN = re.compile(
 )
 _ACRONYMS = re.compile(r"[A-Z][A-Za-z]*[A-Z]s")
 _AMOUNT = re.compile(r"[$\u00a3\u20ac]?[0-9][0-9.,]*")
+_YEAR = re.compile(r"(?:19|20)(?!00)[0-9]{2} [^\W\d_]{4}")
+_COMPARED = re.compile(r"(?i)\bas (?:many|much) (?!as\b)")
 _CURRENCIES = {"$": "dollar", "\u00a3": "pound", "\u20ac": "euro"}
 _MONEY = re.compile(rf"([A-Za-z ]+) ([{''.join(_CURRENCIES)}])([0-9,]+)")
 _OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
@@ -170,6 +172,9 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
         plural = pronoun in ("we", "they", "these", "those")
         return NounPhrase(text, "pronoun", Determiner(), (), text, plural, pronoun)
     determiner = read_determiner(text)
+    first, _, others = text.partition(" ")
+    if first.lower() == "another" and (count := read_determiner(others)).name == "numeral":
+        determiner = replace(count, length=len(first) + 1 + count.length)
     if determiner.noun:
         after = tuple((normal_word(word),) for word in text[determiner.length :].split())
         return NounPhrase(text, "common", determiner, (Nominal(determiner.noun, after),))
@@ -194,16 +199,20 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
     ):
         name = text[determiner.length :] if determiner.only else text
         return NounPhrase(text, "name", Determiner(only=determiner.only), head=unquote(name))
-    if not pieces:
+    if not pieces or (determiner.length and pieces[-1].text in ("those", "these")):
         plural = determiner.name not in ("a", "no", "wh") and determiner.number != 1
         return NounPhrase(text, "common", determiner, plural=plural)
     if determiner.name == "the" and _is_title(pieces):
         title = "_".join(normal_word(each.text) for each in pieces)
         return NounPhrase(text, "common", determiner, (Nominal(title),), pieces[0].text)
+    if _COMPARED.search(text):  # only the rule for its clause can analyse it
+        return NounPhrase(text, "common", Determiner(), (Nominal(text, opaque=True),), plural=True)
     groups = _conjuncts(pieces)
     head = _head(groups[-1])
     nominals = tuple(map(_nominal, groups))
     plural = _is_plural(head) and determiner.name != "a" and determiner.number != 1
+    if determiner.name == "numeral" and not plural and _YEAR.match(text):  # "2014 final"
+        determiner = Determiner("the", determiner.length, total=determiner.number)
     plural = plural or (determiner.number or 0) > 1
     if determiner.total is not None and 1500 <= determiner.total <= 2100:  # "the 2016 attacks"
         year = (str(determiner.total),)
@@ -312,7 +321,7 @@ def _conjuncts(pieces: Sequence[_Piece]) -> list[list[_Piece]]:
     last = _head(groups[-1])
     for group in groups[:-1]:  # "red or blue cars", "*.c and *.h files"
         attributive = _is_plural(last) and not any(map(_is_plural, group))
-        codes = len(group) == 1 and group[0].text.isupper() and groups[-1][0].text.isupper()
+        codes = len(group) == 1 and all(_is_code(each[0]) for each in (group, groups[-1]))
         if codes and len(groups[-1]) > 1:  # "a PNG or GIF image file"
             group.extend(groups[-1][1:])
         elif len(groups[-1]) > 1 and (
@@ -323,6 +332,11 @@ def _conjuncts(pieces: Sequence[_Piece]) -> list[list[_Piece]]:
         if all(map(_is_label, group)) and not _is_label(first := _head(groups[0])):
             group.insert(0, first)
     return groups
+
+
+def _is_code(piece: _Piece) -> bool:
+    """*PNG*, *JavaScript*."""
+    return any(map(str.isupper, piece.text[1:])) or piece.text.isupper()
 
 
 def _is_label(piece: _Piece) -> bool:
@@ -336,6 +350,8 @@ def _head(group: Sequence[_Piece]) -> _Piece:
     if words[-1].text.removesuffix("s") in _SHORT_NOUNS:
         return words[-1]
     common = [n for n, piece in enumerate(words) if not _is_proper(piece)]
+    if common == [0] and words[0].opens_sentence and _is_plural(words[-1]):
+        return words[-1]  # a capital at the start says nothing
     if common and not _is_adjective(words[common[-1]]):
         return words[common[-1]]  # "the user Alice"
     return words[-1]

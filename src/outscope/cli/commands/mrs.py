@@ -12,6 +12,7 @@ import typer
 from outscope.cli.options import ModelOption, ReportFormat, ReportFormatOption, counted, note
 from outscope.core.errors import InputError, OutscopeError
 from outscope.core.files import read_lines, source_name
+from outscope.formats.labels import chance
 
 if TYPE_CHECKING:
     from outscope.analysis import Analysis
@@ -163,7 +164,7 @@ def _text(record: dict[str, Any], scoped: bool) -> str:
     ]
     for reading in record.get("readings", ()):
         force = "" if reading["force"] == "statement" else f"{reading['force']}: "
-        lines.append(f"  {reading['probability']:4.0%}  {force}{reading['logic']}")
+        lines.append(f"  {chance(reading['probability']):>4}  {force}{reading['logic']}")
         if scoped:
             lines.append(f"        {reading['mrs']}")
     return "\n".join(map(printable, lines)) + "\n\n"

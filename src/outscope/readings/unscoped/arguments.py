@@ -13,6 +13,7 @@ from outscope.readings.unscoped.lexicon import (
     ASKING_ADVERBS,
     CONDITIONS,
     IDLE,
+    IMPERSONAL,
     JUDGING,
     RELATIVE_ADVERBS,
     SEEKING,
@@ -21,14 +22,14 @@ from outscope.readings.unscoped.lexicon import (
 from outscope.readings.unscoped.nominals import constant, noun
 from outscope.readings.unscoped.nouns import Nouns
 from outscope.readings.unscoped.reciprocals import RECIPROCALS, reciprocal
-from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.units import Unit
 
 __all__ = ["Arguments", "marker"]
 
 _TURNS = {"nsubj": 0, "nsubjpass": 0, "csubj": 0, "csubjpass": 0, "aux": 1, "auxpass": 1, "neg": 1}
 _IDLE_LABELS = ("mark", "expl", "intj", "meta", "predet", "det", "cc", "punct")
-_ADVERBS = ("advmod", "neg", "prt", "amod")
+_ADVERBS = ("advmod", "neg", "prt", "amod", "compound")
 _ASKING = ("whether", "if", "whether or not")
 _PURPOSES = ("", "in order to", "so as to", "for")
 
@@ -114,7 +115,7 @@ class Arguments:
         if node.word == "it" and node not in self.draft.links:
             described = [unit.node, *unit.node.find("acomp", "attr")]
             later = [e for each in described for e in each.find("ccomp", "xcomp")]
-            if later and (unit.node.lemma in ("be", "seem", "appear") or unit.find("auxpass")):
+            if later and (unit.node.lemma in IMPERSONAL or unit.find("auxpass")):
                 return None
         return self.value(subject, site, Frame())
 

@@ -33,9 +33,8 @@ def constraints(draft: Draft) -> Constraints | None:
         each.index = index
     musts: list[Above] = [*draft.musts, *_fixed_orders(scopers)]
     musts += [(binder, place) for binder, places in uses.items() for place in places]
-    return Constraints(
-        scopers, musts, [*_distributing(draft), *_islands(draft)], list(_defaults(scopers))
-    )
+    preferred = [*_distributing(draft), *_islands(draft), *_habits(scopers)]
+    return Constraints(scopers, musts, preferred, list(_defaults(scopers)))
 
 
 def _uses(draft: Draft) -> _Uses | None:
@@ -197,6 +196,15 @@ def _islands(draft: Draft) -> Iterator[_Pair]:
         for site, host in pairwise(around):
             if isinstance(site, Site) and site.barrier == "clause" and isinstance(host, Binder):
                 yield from [(host, each)] * _is_downward(host)
+
+
+def _habits(scopers: list[Scoper]) -> Iterator[_Pair]:
+    """*Owls often hoot* says what each does, and not how often all do so at once."""
+    adverbs = [each for each in scopers if isinstance(each, Operator) and each.kind == "adverb"]
+    for each in scopers:
+        if each.sort == "every" and each.node.dep.startswith("nsubj"):
+            later = (e for e in adverbs if e.home is each.home and e.node.start > each.node.start)
+            yield from ((each, adverb) for adverb in later)
 
 
 def _limits(draft: Draft) -> None:

@@ -12,12 +12,14 @@ from outscope.readings.formula import (
     If,
     Iff,
     Not,
+    Role,
     Term,
     conjoin,
 )
 from outscope.readings.solver.filling import connect
 from outscope.readings.solver.sites import Barrier, Site
 from outscope.readings.unscoped.arguments import Arguments, marker
+from outscope.readings.unscoped.comparisons import Comparison, compare, find_comparison
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.lexicon import (
     CONDITIONS,
@@ -30,8 +32,8 @@ from outscope.readings.unscoped.lexicon import (
 from outscope.readings.unscoped.nouns import Nouns
 from outscope.readings.unscoped.predicates import Predicates
 from outscope.syntax.attachments import EXCEPTING
-from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.units import Unit
 
 __all__ = ["Clauses", "addressee"]
 
@@ -64,6 +66,8 @@ class Clauses:
             opens = each.node.start < _opening(unit) and (unit.find(*SUBJECTS) or not frame.passive)
             if each.node.word == "otherwise" and self._last and opens and frame.main:
                 return self._conditional(unit.without(each), self._last, "unless", site, frame)
+        if found := find_comparison(self.draft, unit):
+            return self._comparison(found, site, frame)
         own = self._predicates.own(unit)
         split = [e for e in unit.dependents if e not in own and _is_split(e)]
         frame, rest = self._arguments.frame(unit.without(*own, *split), site, frame)
@@ -96,6 +100,20 @@ class Clauses:
         else:  # "that it works is a surprise"
             said = Atom("be", (subject, self._nouns.term(unit, site)))
         return conjoin(said, *self._predicates.circumstances(subject, frame), *rest)
+
+    def _comparison(self, found: Comparison, site: Site, frame: Frame) -> Formula:
+        verb = found.rest.having(found.rest.find("prt"))
+        frame, rest = self._arguments.frame(found.rest.without(*verb.dependents), site, frame)
+        self._subjects[verb.node] = frame.subject
+        self.draft.heard.add(verb.node)
+
+        def say(x: Term, at: Site, own: Frame) -> Formula:
+            if verb.node.find("expl"):
+                return conjoin(*self._predicates.circumstances(x, own))
+            own = own._replace(roles=(Role("object", x), *own.roles))
+            return self._predicates.predicate(verb, at, own)
+
+        return conjoin(compare(self.draft, self._nouns, found, site, frame, say), *rest)
 
     def _coordination(self, unit: Unit, site: Site, frame: Frame) -> Formula:
         connective, parts = self.draft.connective(unit, site), list[Formula]()
@@ -233,7 +251,11 @@ def addressee(head: Node) -> Term | None:
     finite = (head.find("aux", "auxpass") or [head])[0]
     if not head.is_verb or head.find(*SUBJECTS) or finite.tag not in ("VB", "VBP", "VBZ"):
         return None
-    return Const("it", "pronoun") if finite.tag == "VBZ" else Const("you", "speaker")
+    return (
+        Const("it", "pronoun")
+        if finite.tag == "VBZ" and finite.word != "do"
+        else Const("you", "speaker")
+    )
 
 
 def _condition(unit: Unit, other: Unit) -> str | None:

@@ -13,9 +13,9 @@ from outscope.core.sentence import Sentence
 from outscope.readings.formula import Atom, Force, Formula, Hole, Role, Term, Var
 from outscope.readings.solver.sites import Barrier, Binder, Listing, Operator, Scoper, Site
 from outscope.readings.unscoped.lexicon import FULL_WORDS
-from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import Node
 from outscope.syntax.setting import Setting
+from outscope.syntax.units import Unit
 
 __all__ = ["MAX_SITES", "Draft", "Frame"]
 

@@ -14,6 +14,15 @@ _DESCRIPTIONS = ("relcl", "acl", "prep")
 
 
 def is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
+    """The bare plurals of one list are all generic, or none is."""
+    peers = [node]
+    if determiner == "bare" and node.is_plural:
+        listed = (each for each in draft.nodes if each.first_conjunct is node.first_conjunct)
+        peers += [each for each in listed if each.determiner == "bare" and each.is_plural]
+    return any(_is_generic(draft, each, determiner, site) for each in peers)
+
+
+def _is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
     """In a condition, under a negative, or in a universal's description, *any* means even one."""
     if determiner not in ("a", "bare", "some", "numeral"):
         return False

@@ -72,9 +72,14 @@ SPEECH = _words(
     guess, suppose, know, hope, admit, warn, insist, state, reply, feel, mean, seem"""
 )
 """Verbs whose complement may come first."""
+IMPERSONAL = _words("be, seem, appear, suffice, matter")
+"""Verbs whose *it* stands for a later clause."""
 SEEKING = _words("want, need, seek, require, look, owe, desire, wish, request, order, lack")
 JUDGING = _words("consider, deem, call, name, declare, make, designate")
 """Verbs whose passive says what its subject is."""
+KINDS = _words("a kind, a type, a sort, a form, a species")
+LOCATING = _words("located, situated")
+"""Passives that say no more than their prepositions."""
 MAKING = _words(
     """create, make, add, generate, write, build, insert, produce, use, provide, send, give, buy,
     draw, append, include, specify, set"""

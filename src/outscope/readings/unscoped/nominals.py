@@ -18,12 +18,22 @@ from outscope.readings.formula import (
     conjoin,
 )
 from outscope.readings.unscoped.draft import Draft
-from outscope.readings.unscoped.lexicon import BINDING
+from outscope.readings.unscoped.lexicon import BINDING, KINDS
 from outscope.syntax.dictionary import lemma, verb_tags
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import Nominal, NounPhrase
+from outscope.syntax.units import Unit
 
-__all__ = ["adjective", "bounds", "constant", "describe", "noun", "predicate"]
+__all__ = [
+    "adjective",
+    "bounds",
+    "constant",
+    "describe",
+    "genus",
+    "is_aforesaid",
+    "noun",
+    "predicate",
+]
 
 _NUMBER = re.compile(r"-?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
 _IDLE = ("single", "certain", "else")
@@ -100,15 +110,32 @@ def _nominal(draft: Draft, node: Node, nominal: Nominal, x: Term) -> Formula:
         return Atom(nominal.noun, (x,), opaque=True)
     bound = tuple(words[0] for words in nominal.modifiers if words[0] in BINDING)
     parts: list[Formula] = [noun(nominal.head, x, (*bound, *nominal.compound))]
+    idle = (*_IDLE, "same" * (node in draft.silent), "such" * is_aforesaid(node))
     for word, *adverbs in nominal.modifiers:
         if word == "other" and (rival := _rival(draft, node, nominal)):
             parts.append(Not(Equals(x, rival)))
-        elif word not in BINDING and word not in (*_IDLE, "same" * (node in draft.silent)):
+        elif word not in BINDING and word not in idle:
             parts.append(adjective(word, x, tuple(adverbs)))
     ranges = node.determiner != "the" and not node.is_plural
     names = [name for name in nominal.names if not (ranges and _is_variable(name, node))]
     parts += [Atom("label", (x, _named(name))) for name in names]
     return conjoin(*parts)
+
+
+def genus(unit: Unit) -> Unit | None:
+    """To be *a kind of owl* is to be an owl."""
+    link = unit.first("prep")
+    if unit.node.word not in KINDS or link is None or link.node.word != "of":
+        return None
+    wider = link.first("pobj")
+    if wider is None or wider.node.determiner != "bare":
+        return None
+    return wider.having([*wider.dependents, *unit.without(link).dependents])
+
+
+def is_aforesaid(node: Node) -> bool:
+    """*Such notice* is the notice."""
+    return node.determiner == "bare" and node.word.startswith("such ") and not node.is_plural
 
 
 def _is_variable(name: str, node: Node) -> bool:

@@ -24,12 +24,20 @@ from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.generics import is_generic
 from outscope.readings.unscoped.lexicon import CUMULATIVE, EXAMPLES, IDLE, RELATIVES
-from outscope.readings.unscoped.nominals import adjective, bounds, constant, describe, noun
+from outscope.readings.unscoped.nominals import (
+    adjective,
+    bounds,
+    constant,
+    describe,
+    genus,
+    is_aforesaid,
+    noun,
+)
 from outscope.readings.unscoped.plurals import is_a_whole, is_cumulative, is_summed, is_union
 from outscope.syntax.attachments import EXCEPTING
-from outscope.syntax.coordination import Unit
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import PRONOUNS, NounPhrase, describes
+from outscope.syntax.units import Unit
 
 __all__ = ["Nouns"]
 
@@ -82,6 +90,8 @@ class Nouns:
             return connect("or" if kind else draft.connective(unit, site), parts)
         if phrase is None:
             return self._predicate(unit, site, Frame(subject, passive=True))
+        if wider := genus(unit):
+            return self.predicative(wider, subject, site, kind=kind)
         name = phrase.determiner.name
         counts = phrase.nominals or phrase.determiner.partitive or unit.dependents
         if phrase.determiner.number is not None and name != "numeral" and not counts:
@@ -238,7 +248,7 @@ class Nouns:
         if phrase.is_measure:
             binder.item = binder.item if subject or name == "the" else None
             return Quantifier("the" if name == "the" else "a", x, TRUE, TRUE)
-        if name == "bare" and unit.find("poss"):
+        if name == "bare" and (is_aforesaid(node) or unit.find("poss")):
             name = "the"
         elif is_generic(draft, node, name, binder.home) and (name != "numeral" or _is_any(node)):
             name, binder.implicit = "every", True
@@ -251,7 +261,8 @@ class Nouns:
             together = node.has_mark("COLL") and name not in ("bare", "some")
             together |= name == "the" and is_a_whole(draft, node)
             together |= is_summed(draft, node) and name != "numeral"
-            if option := draft.setting.option("plural", (node.start, node.end)):
+            law = name == "every" and not (together or determiner.partitive)  # "all owls hunt"
+            if not law and (option := draft.setting.option("plural", (node.start, node.end))):
                 together, binder.cumulative = option != "each", option == CUMULATIVE
             if together and name == "bare" and is_summed(draft, node):
                 name = "the"
@@ -294,7 +305,7 @@ class Nouns:
         parts = []
         for each in sorted(unit.dependents, key=lambda each: each.node.start):
             node = each.node
-            idle = node.word in IDLE or node.word.endswith(("self", "selves"))
+            idle = node.word in IDLE or node.word.endswith(("self", "selves")) or node.tag == "LS"
             if (node in self.draft.silent and not node.phrase) or (idle and not each.dependents):
                 continue
             site = self.draft.site(holder, "clause" if each.dep in _CLAUSES else "none")

@@ -19,10 +19,16 @@ from outscope.readings.formula import (
 from outscope.readings.solver.sites import Site
 from outscope.readings.unscoped.arguments import Arguments
 from outscope.readings.unscoped.draft import Draft, Frame
-from outscope.readings.unscoped.lexicon import DENIED_STATES, IDLE, MODAL_STATES, MODAL_VERBS
+from outscope.readings.unscoped.lexicon import (
+    DENIED_STATES,
+    IDLE,
+    LOCATING,
+    MODAL_STATES,
+    MODAL_VERBS,
+)
 from outscope.readings.unscoped.nominals import adjective, constant, predicate
 from outscope.readings.unscoped.nouns import Nouns
-from outscope.syntax.coordination import Unit
+from outscope.syntax.units import Unit
 
 __all__ = ["Predicates"]
 
@@ -70,6 +76,8 @@ class Predicates:
             return self._modal(unit, verb, site, frame)
         if _is_copula(unit):
             return self._copula(unit, site, frame)
+        if node.word in LOCATING and frame.passive and _are_places(frame):
+            return conjoin(*self.circumstances(frame.subject, frame))
         if not node.is_verb:
             self.draft.doubts["odd part"] += node.tag in ("IN", "TO", "DT", "CC")
             return self._adjective(node.word, frame)
@@ -168,6 +176,11 @@ class Predicates:
 
 def _is_complement(role: Role) -> bool:
     return role.name in ("that", "to") and not isinstance(role.value, Term)
+
+
+def _are_places(frame: Frame) -> bool:
+    names = {role.name for role in frame.roles}
+    return bool(names) and not (frame.modifiers or frame.gap or names & {"subject", "object"})
 
 
 def _is_copula(unit: Unit) -> bool:

@@ -38,6 +38,8 @@ def antecedents(sentence: Sentence, phrases: Sequence[Node]) -> dict[Node, Node]
         if source is None and not _is_empty(node):
             options = [each for each in earlier if _binds(sentence, each, node, word)]
             options = options or [each for each in agreeing if _stands_out(each, word, given)]
+            if not options and word == "they" and node.dep not in ("dobj", "dative"):
+                options = [each for each in earlier if _is_supposed(each) and not each.determiner]
             prefers_subject = word != "it" or node.dep.startswith("nsubj")
             subjects = [e for e in options if prefers_subject and e.dep.startswith("nsubj")]
             source = next(iter(subjects or options), None)
@@ -63,6 +65,9 @@ def _repeated(node: Node, given: Node | None, phrases: Sequence[Node]) -> Node |
         return next((e for e in named if letter and e.text.endswith(f" {node.text}")), None)
     if not phrase.nominals:  # "each"
         return given if given and given.is_many and node.word in ("each", "each one") else None
+    if _is_topic(node):  # "if rust spreads, rust is a risk"
+        topics = (each for each in earlier if each.word == node.word and _is_supposed(each))
+        return next(topics, None)
     definite = phrase.determiner.name == "the" and not phrase.determiner.owner
     own = phrase.nominals[0]
     words = {each for each in own.modifiers if each not in (("such",), ("said",), ("same",))}
@@ -84,6 +89,11 @@ def _repeated(node: Node, given: Node | None, phrases: Sequence[Node]) -> Node |
             if alike and new and each.determiner != "no" and node not in each.ancestors():
                 return each
     return None
+
+
+def _is_topic(node: Node) -> bool:
+    alone = node.determiner == "bare" and not node.is_plural and not node.children
+    return alone and node.dep.startswith("nsubj") and not node.word.startswith("such ")
 
 
 def _by_grammar(node: Node, given: Node | None) -> list[Node]:
@@ -114,6 +124,12 @@ def _stands_out(source: Node, word: str, given: Node | None) -> bool:
         named = phrase.kind == "name" and source.dep.startswith("nsubj")
         return named or any(is_person(each.noun.rpartition("_")[2]) for each in phrase.nominals)
     return source.dep in ("nsubj", "nsubjpass", "dobj") and (given is not None or word == "they")
+
+
+def _is_supposed(node: Node) -> bool:
+    """Whether it is what a condition is about: *if Kim is late, they run*."""
+    marks = node.parent.find("mark") if node.parent else []
+    return node.dep.startswith("nsubj") and any(each.word == "if" for each in marks)
 
 
 def _is_negative(node: Node) -> bool:

@@ -1,0 +1,45 @@
+"""Conjuncts that leave out what an earlier one has said."""
+
+from __future__ import annotations
+
+from outscope.syntax.nodes import SUBJECTS
+from outscope.syntax.units import Unit
+
+__all__ = ["filled_in", "ungapped"]
+
+
+def filled_in(part: Unit, before: Unit) -> Unit:
+    """*Bob does not* and *so can Bob* have the predicate of the conjunct before."""
+    node, helping = part.node, (*SUBJECTS, "aux", "neg")
+    helper = node.lemma in ("do", "be") or node.tag == "MD"
+    own = [each for each in part.dependents if each.node.word not in ("so", "too", "either")]
+    if not helper or part.parts or not part.find(*SUBJECTS) or not before.node.is_verb:
+        return part
+    if any(each.dep not in helping for each in own) or before.parts:
+        return part
+    kept = [each for each in before.dependents if each.dep not in (*helping, "advcl", "mark")]
+    return before.having([*own, Unit(node, "aux", []), *kept])
+
+
+def ungapped(verb: Unit) -> Unit:
+    """*Ran two laps on Monday and three on Friday* has the verb once for each object."""
+    listed = verb.first("dobj")
+    if listed is None or not listed.parts:
+        return verb
+    starts = [each.node.start for each in listed.parts]
+    links = verb.find("prep", "dative")
+    words = {each.node.word for each in links if starts[0] < each.node.start < starts[1]}
+    holders = [verb, listed, *listed.parts]
+    links = [e for each in holders for e in each.find("prep", "dative") if e.node.word in words]
+    places = [sum(start < each.node.start for start in starts) - 1 for each in links]
+    if places and sorted(places) == list(range(len(starts))):
+        own = dict(zip(places, links, strict=True))
+        whole = verb.without(listed, *links)
+        whole.connective, whole.joiner = listed.connective, listed.joiner
+        objects = [each.without(*links) for each in listed.conjuncts()]
+        particles = verb.find("prt")
+        whole.parts = [verb.having([*particles, e, own[n]]) for n, e in enumerate(objects)]
+        for part, each in zip(whole.parts, objects, strict=True):
+            part.denied, each.denied = each.denied, False
+        return whole.without(*particles)
+    return verb
