@@ -27,7 +27,6 @@ written = $(patsubst %,corpus/train/%.qsd,$(1))
 PROSE := $(call written,commands requirements everyday expository puzzles long choices)
 SHORT := $(call written,two-operator short contrast)
 OTHERS := $(call written,neutral coordination logic)
-GRADED := $(SHORT) $(SHORT) $(call written,contrast neutral leaning coordination logic)
 REAL := build/real/train
 TRAIN := $(BIN)/outscope train --trees build/trees.jsonl
 HELD_OUT := --validation build/real/validation --validation corpus/validation
@@ -40,10 +39,12 @@ model: .venv/.dev
 	$(TRAIN) $(REAL)/random $(REAL)/picked $(SHORT) $(OTHERS) \
 		$(call written,ambiguous clauses settled) \
 		--from build/stage-1 --epochs 3 --rate 0.0012 -o build/stage-2
-	$(TRAIN) $(REAL)/picked $(REAL)/random $(REAL)/unsure $(GRADED) $(HELD_OUT) \
+	$(TRAIN) $(REAL)/picked $(REAL)/random $(REAL)/unsure $(SHORT) $(SHORT) \
+		$(call written,contrast neutral leaning coordination logic) $(HELD_OUT) \
 		--from build/stage-2 --epochs 3 --rate 0.0008 -o build/stage-3
-	$(TRAIN) $(addprefix $(REAL)/,operators operators random picked) $(GRADED) $(HELD_OUT) \
-		--from build/stage-3 --epochs 1 --rate 0.0005 -o src/outscope/models/shipped/default
+	$(TRAIN) $(addprefix $(REAL)/,operators operators random unsure) $(SHORT) \
+		$(call written,neutral neutral leaning coordination logic) $(HELD_OUT) \
+		--from build/stage-3 --epochs 1 --rate 0.0006 -o src/outscope/models/shipped/default
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

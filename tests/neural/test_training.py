@@ -54,10 +54,8 @@ def test_the_merged_graph_matches_pytorch(monkeypatch, precision, tolerance):
     with torch.no_grad():
         states = network.encoder(batch["ids"], batch["shapes"], batch["attended"])
         logits = network.heads.pairs(states, batch["select"])
-    temperatures = model.card["temperature"], model.card.get("order_temperature")
     for over, pairs in zip(logits.over.numpy(), model.score(sentences), strict=True):
-        own = over[: pairs.size, : pairs.size]
-        expected = Pairs(tempered(own, own.T, *temperatures))
+        expected = Pairs(tempered(over[: pairs.size, : pairs.size], model.card))
         assert pairs.matrix == pytest.approx(expected.matrix, abs=tolerance)
 
 
@@ -79,16 +77,13 @@ def test_pieces_are_those_of_the_whole_text():
 
 
 def test_temperatures_are_recovered():
-    logits = np.random.default_rng(0).normal(size=(2, 200)) * 3
-
-    def rows(*temperatures):
-        wide, narrow = tempered(*logits, *temperatures), tempered(*logits[::-1], *temperatures)
-        return np.stack([wide, narrow, 1 - wide - narrow], -1)
-
-    assert fit_temperatures(rows(1, 1), rows(2, 1.25)) == {
-        "temperature": 2,
-        "order_temperature": 1.25,
-    }
+    rng = np.random.default_rng(0)
+    logits = [3 * rng.normal(size=(size, size)) for size in (2, 3, 3, 6, 9)]
+    card = {"temperature": 2, "order_temperature": 1.5, "short_order_temperature": 1.25}
+    answers = [
+        (Pairs(tempered(over, {"temperature": 1})), Pairs(tempered(over, card))) for over in logits
+    ]
+    assert fit_temperatures(answers) == card
 
 
 def test_a_seed_gives_the_same_model():

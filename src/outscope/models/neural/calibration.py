@@ -2,44 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from outscope.core.pairs import Pairs
 
 __all__ = ["fit_temperatures", "tempered"]
 
 Floats = NDArray[np.float64]
 
 _CANDIDATES = np.round(np.arange(0.6, 4, 0.025), 3).tolist()
+_SHORT = 3  # items; such sentences have graded labels, and so make a model less oversure
 
 
-def tempered(wide: Floats, narrow: Floats, temperature: float, order: float | None) -> Floats:
-    """The probability of `wide`, from logits against zero for no interaction.
+def tempered(over: Floats, card: Mapping[str, Any]) -> Floats:
+    """`[a, b]`: the probability that a outscopes b, from logits against zero for no interaction.
 
-    `temperature` is for whether two items interact, and `order`, if given, for which is wide.
+    The card's `temperature` is for whether two items interact, and the others for which is wide.
     """
+    order = card.get(_order_key(len(over)), card["temperature"])
+    return _first_wide(over, over.T, card["temperature"], order)
+
+
+def _order_key(size: int) -> str:
+    return "short_order_temperature" if size <= _SHORT else "order_temperature"
+
+
+def _first_wide(wide: Floats, narrow: Floats, temperature: float, order: float) -> Floats:
     odds = np.logaddexp(wide / temperature, narrow / temperature)
-    lead = (wide - narrow) / (order or temperature)
-    probability: Floats = np.exp(-np.logaddexp(0, -odds) - np.logaddexp(0, -lead))
+    probability: Floats = np.exp(-np.logaddexp(0, -odds) - np.logaddexp(0, (narrow - wide) / order))
     return probability
 
 
-def fit_temperatures(
-    predicted: Sequence[Sequence[float]], wanted: Sequence[Sequence[float]]
-) -> dict[str, float]:
-    """Those that make the labels likeliest, from each pair's wide, narrow and none."""
-    logs, targets = np.log(np.maximum(predicted, 1e-12)), np.array(wanted)
+def fit_temperatures(answers: Sequence[tuple[Pairs, Pairs]]) -> dict[str, float]:
+    """Those that make the labels likeliest, from each sentence's untempered and wanted pairs."""
+    rows = [(*a[2:], *b[2:]) for own, wanted in answers for a, b in zip(own, wanted, strict=True)]
+    if not rows:
+        return {}
+    keys = np.array([_order_key(own.size) for own, _ in answers for _ in own])
+    predicted, targets = np.hsplit(np.array(rows), 2)
+    logs = np.log(predicted.clip(min=1e-12))
     wide, narrow = logs[:, 0] - logs[:, 2], logs[:, 1] - logs[:, 2]
 
-    def loss(temperature: float, order: float) -> float:
-        first = tempered(wide, narrow, temperature, order)
-        second = tempered(narrow, wide, temperature, order)
+    def losses(temperature: float, order: float) -> Floats:
+        first = _first_wide(wide, narrow, temperature, order)
+        second = _first_wide(narrow, wide, temperature, order)
         shares = np.stack([first, second, 1 - first - second], -1)
-        return float(-(targets * np.log(shares.clip(min=1e-12))).sum())
+        each: Floats = -(targets * np.log(shares.clip(min=1e-12))).sum(-1)
+        return each
+
+    def best_order(key: str) -> float:
+        return float(min(_CANDIDATES, key=lambda each: losses(1, each)[keys == key].sum()))
 
     # The loss is a sum of one term for each, so that they can be chosen in turn.
-    return {
-        "temperature": min(_CANDIDATES, key=lambda each: loss(each, 1)),
-        "order_temperature": min(_CANDIDATES, key=lambda each: loss(1, each)),
-    }
+    fitted = {"temperature": min(_CANDIDATES, key=lambda each: losses(each, 1).sum())}
+    return fitted | {key: best_order(key) for key in sorted(set(keys.tolist()))}

@@ -152,10 +152,7 @@ class NeuralModel(Model):
         return cut_at(tree, {edge for item in sentence.items for edge in item.span})
 
     def _probabilities(self, logits: PairLogits) -> Pairs:
-        over = logits.over.astype(np.float64)
-        matrix = tempered(
-            over, over.T, self.card["temperature"], self.card.get("order_temperature")
-        )
+        matrix = tempered(logits.over.astype(np.float64), self.card)
         return Pairs(matrix, openness=(1 + np.tanh(logits.open / 2)) / 2)
 
     def score(self, sentences: Sequence[Sentence]) -> list[Pairs | Abstention]:

@@ -108,9 +108,5 @@ def _example(sentence: Sentence, pieces: WordPieces) -> Example:
 
 
 def _temperatures(model: NeuralModel, sentences: Sequence[Sentence]) -> dict[str, float]:
-    predicted, wanted = [], []
-    for sentence, pairs in zip(sentences, model.score(sentences), strict=True):
-        if isinstance(pairs, Pairs):
-            predicted += [pair[2:] for pair in pairs]
-            wanted += [pair[2:] for pair in Pairs(soft_targets(sentence))]
-    return fit_temperatures(predicted, wanted) if predicted else {}
+    scored = zip(model.score(sentences), map(Pairs, map(soft_targets, sentences)), strict=True)
+    return fit_temperatures([(own, wanted) for own, wanted in scored if isinstance(own, Pairs)])
