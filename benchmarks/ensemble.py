@@ -1,6 +1,7 @@
 """Fit the weights of the `accurate` model's members, by likelihood on held-out sentences.
 
-python benchmarks/ensemble.py corpus/validation
+python benchmarks/ensemble.py build/real/validation \\
+    corpus/validation/{two-operator,short,contrast,neutral,leaning}.qsd
 """
 
 from __future__ import annotations
@@ -29,7 +30,7 @@ def main() -> None:
 
     best = minimize(loss, list(WEIGHTS.values()), method="L-BFGS-B", options={"maxiter": 8})
     print(dict(zip(WEIGHTS, best.x.round(2).tolist(), strict=True)))
-    print(f"loss for a pair: {best.fun:.4f}, and {loss([1, 0, 0]):.4f} for the default model alone")
+    print(f"loss for a pair: {best.fun:.4f}, and {loss([1, 0]):.4f} for the default model alone")
 
 
 if __name__ == "__main__":

@@ -17,6 +17,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from statistics import fmean, quantiles
+from unittest.mock import patch
 
 import spacy
 
@@ -69,18 +71,29 @@ def throughput(texts: list[str], repeats: int) -> None:
 
 
 def start_up() -> None:
-    commands = {
-        "import and load spaCy": [
-            sys.executable,
-            "-c",
-            f"import spacy; spacy.load({str(fetch_parser())!r})",
-        ],
-        "one sentence to a DAG": [*ANALYZE, "A guard stands at every gate."],
-    }
+    one = [*ANALYZE, "A guard stands at every gate.", "--readings"]
+    commands = {"one sentence to a DAG": [*one, "0"], "with 3 readings": [*one, "3"]}
     run = partial(subprocess.run, check=True, capture_output=True)
     times = best_times({name: partial(run, command) for name, command in commands.items()}, 5)
     for name, seconds in times.items():
-        print(f"{name:<22} {seconds:.2f} s {seconds / times['import and load spaCy']:5.0%}")
+        print(f"{name:<22} {seconds:.2f} s {seconds / times['one sentence to a DAG']:5.0%}")
+
+
+def rounding(texts: list[str]) -> None:
+    """How far 8-bit arithmetic moves the probabilities of a pair."""
+    rounded = list(outscope.load().pipe(texts))
+    with patch.dict(os.environ, OUTSCOPE_PRECISION="fp32"):
+        exact = outscope.load().pipe(each.sentence for each in rounded)
+        moves = [
+            max(abs(p - q) for p, q in zip(a[2:], b[2:], strict=True))
+            for one, other in zip(rounded, exact, strict=True)
+            for a, b in zip(one.pairs, other.pairs, strict=True)
+        ]
+    print(
+        "8 bits move a pair by {:.3f} (mean), {:.3f} (99%), {:.3f} (most)".format(
+            fmean(moves), quantiles(moves, n=100)[-1], max(moves)
+        )
+    )
 
 
 def memory(texts: list[str]) -> None:
@@ -109,6 +122,7 @@ def main() -> None:
     print(f"{thread_count()} threads")
     throughput(texts[: arguments.count], arguments.repeats)
     start_up()
+    rounding(texts[: arguments.count])
     if arguments.memory:
         memory(texts)
 

@@ -1,4 +1,4 @@
-"""The `accurate` model: the default one, corrected by parse features and world knowledge."""
+"""The `accurate` model: the default one, corrected by parse features."""
 
 from __future__ import annotations
 
@@ -13,29 +13,23 @@ from outscope.models.base import Abstention, Model
 
 __all__ = ["WEIGHTS", "AccurateModel", "combine"]
 
-WEIGHTS = {"default": 0.85, "logistic": 0.25, "qc-estimator": 0.13}
+WEIGHTS = {"default": 1.02, "logistic": 0.16}
 """The exponent of each member. benchmarks/ensemble.py fits them on the validation split."""
 
 _FLOOR = 1e-6
 
 
 def combine(answers: Sequence[Pairs | Abstention], weights: Sequence[float]) -> Pairs | Abstention:
-    """The weighted product of the members' answers, in the order of `WEIGHTS`.
-
-    World knowledge says which way round a pair goes, and nothing on whether it interacts.
-    """
-    neural, parsed, knowledge = answers
+    """The weighted product of the members' answers, in the order of `WEIGHTS`."""
+    neural = answers[0]
     if isinstance(neural, Abstention):
         return neural
     odds = np.ones_like(neural.matrix)  # of each order, against no interaction
-    for answer, weight in zip((neural, parsed), weights, strict=False):
+    for answer, weight in zip(answers, weights, strict=True):
         if isinstance(answer, Pairs):
             none = 1 - answer.matrix - answer.matrix.T
             odds *= (answer.matrix.clip(_FLOOR) / none.clip(_FLOOR)) ** weight
-    ordered = (odds + odds.T) / (1 + odds + odds.T)
-    if isinstance(knowledge, Pairs):
-        odds *= knowledge.matrix.clip(_FLOOR) ** weights[2]
-    return Pairs(ordered * odds / (odds + odds.T), openness=neural.openness)
+    return Pairs(odds / (1 + odds + odds.T), openness=neural.openness)
 
 
 class AccurateModel(Model):
