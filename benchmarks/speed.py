@@ -89,11 +89,8 @@ def rounding(texts: list[str]) -> None:
             for one, other in zip(rounded, exact, strict=True)
             for a, b in zip(one.pairs, other.pairs, strict=True)
         ]
-    print(
-        "8 bits move a pair by {:.3f} (mean), {:.3f} (99%), {:.3f} (most)".format(
-            fmean(moves), quantiles(moves, n=100)[-1], max(moves)
-        )
-    )
+    mean, rare = fmean(moves), quantiles(moves, n=100)[-1]
+    print(f"8 bits move a pair by {mean:.3f} (mean), {rare:.3f} (99%), {max(moves):.3f} (most)")
 
 
 def memory(texts: list[str]) -> None:
