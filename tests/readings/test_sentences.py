@@ -243,3 +243,14 @@ def test_a_comparison_that_fits_no_rule_is_doubtful(ranked):
 def test_a_reading_is_never_shown_as_impossible(ranked):
     rare = replace(ranked("[1/ Every dog] barks. | -")[0], probability=0.001)
     assert "(<1%)" in Readings([rare])._repr_markdown_()
+
+
+def test_a_neither_that_opens_no_list_is_not_dropped(labelled):
+    sentence = labelled("[1/ Kim] neither sings. | -")
+    tree = (
+        Arc(0, 3, "NNP", "nsubj", 2),
+        Arc(4, 11, "CC", "preconj", 2),
+        Arc(12, 17, "VBZ", "ROOT", 2),
+        Arc(17, 18, ".", "punct", 2),
+    )
+    assert unscoped_form(replace(sentence, tree=tree)).opaque == ("neither",)

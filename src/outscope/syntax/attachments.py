@@ -66,6 +66,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _second_subject(node)
         if node.is_verb and len(node.children) > 1:
             _arguments(node)
+        if node.lemma == "get" and not node.find("dobj") and (done := _right_after(node, "VBN")):
+            node.lemma, done.dep = "be", "acomp"  # "get hurt"
         if node.lemma in _SEARCHING and node.is_verb:
             _place_of_what_is_sought(node)
         if node.word in OPENERS:
@@ -123,6 +125,10 @@ def _fixed_phrase(node: Node, dep: str) -> None:
         node.dep, node.tag = dep, "IN"
     elif dep in ("cc", "preconj", "advmod") and not after:
         node.dep = dep
+
+
+def _right_after(node: Node, tag: str) -> Node | None:
+    return next((e for e in node.children if e.tag == tag and e.start == node.end + 1), None)
 
 
 def _as_preposition(node: Node) -> None:

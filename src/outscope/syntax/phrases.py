@@ -246,7 +246,7 @@ def _pieces(sentence: str, start: int, end: int, words: Sequence[Arc]) -> list[_
 
 def _is_proper(piece: _Piece) -> bool:
     if not piece.text[0].isupper():
-        return False
+        return piece.text.isalpha() and _is_code(piece)
     if piece.opens_sentence and _is_word(piece.text):
         return piece.tag == "NNP" and not _is_plural(piece)
     return True

@@ -23,6 +23,10 @@ def repair(nodes: list[Node]) -> None:
             node.dep = "prep"
         if node.dep == "conj" and node.tag == "JJ" and host.dep == "pobj" and not node.phrase:
             _second_predicate(node, host)
+        if node.dep == "conj" and host.parent and host.start < host.parent.start < node.start:
+            _crossing_conjunct(node, host.parent)
+        if node.dep == "prep" and node.tag == "IN" and not node.find("pobj", "pcomp", "prep"):
+            _object_of_preposition(node)
         if node.lemma == "be" and node.dep not in ("aux", "auxpass"):
             _copula(node)
         denies = node.dep == "neg" and host.phrase and host.start < node.start
@@ -56,6 +60,21 @@ def _second_predicate(adjective: Node, noun: Node) -> None:
         for each in noun.find("cc")[-1:]:
             each.attach(first, "cc")
         adjective.attach(first, "conj")
+
+
+def _crossing_conjunct(node: Node, verb: Node) -> None:
+    """What follows a verb is no conjunct of what comes before that verb."""
+    before = [e for e in verb.find("dobj", *_COMPLEMENTS) if verb.start < e.start < node.start]
+    if verb.is_verb and (node.is_verb or before):
+        node.attach(verb if node.is_verb else before[-1], "conj")
+
+
+def _object_of_preposition(node: Node) -> None:
+    """The noun phrase right after a preposition is its object."""
+    own = (each for each in node.children if each.start == node.end + 1)
+    governed = next(own, None) or following(node, "pobj", "oprd", "dep")
+    if governed and governed.phrase and governed.dep != "conj":
+        governed.attach(node, "pobj")
 
 
 def _copula(verb: Node) -> None:
@@ -95,3 +114,7 @@ def _closing_conjunct(opener: Node, first: Node) -> None:
         if len(joiners) == 1 and others and joiners[0].start < others[-1].start:
             joiners[0].attach(first, "cc")
             others[-1].attach(first, "conj")
+            return
+    verb = first.parent  # "is neither rich nor does she care"
+    if verb and opener.word == "neither" and any(each.word == "nor" for each in verb.find("cc")):
+        opener.attach(verb, "preconj")

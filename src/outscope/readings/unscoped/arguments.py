@@ -61,6 +61,8 @@ class Arguments:
         if unit.find(*SUBJECTS, "aux"):  # "with the door closed" has no auxiliary
             small = unit.dep in ("ccomp", "advcl", "pcomp") and not unit.find("aux", "dobj")
             frame = frame._replace(passive=small and unit.node.tag == "VBN")
+        if unit.find("agent") and not unit.find("dobj"):  # "is new or made by Ann"
+            frame = frame._replace(passive=True)
         for each in sorted(unit.dependents, key=lambda e: (_TURNS.get(e.dep, 2), e.node.start)):
             node, dep = each.node, each.dep
             if node in draft.silent and node.phrase is None:

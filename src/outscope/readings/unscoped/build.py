@@ -135,7 +135,7 @@ def _is_lost(node: Node, draft: Draft) -> bool:
         return False
     if node.phrase:
         return bool(node.phrase.nominals and node.phrase.head) or node.phrase.kind == "name"
-    return (
+    return node.word == "neither" or (
         node.is_verb
         and not node.operator
         and node.dep not in ("aux", "auxpass", "mark", "prep", "advmod", "intj")

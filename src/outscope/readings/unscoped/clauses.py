@@ -249,7 +249,8 @@ def _opening(unit: Unit) -> int:
 def addressee(head: Node) -> Term | None:
     """The subject that goes without saying in *Print the date* and *Prints the date*."""
     finite = (head.find("aux", "auxpass") or [head])[0]
-    if not head.is_verb or head.find(*SUBJECTS) or finite.tag not in ("VB", "VBP", "VBZ"):
+    present = finite.tag in ("VB", "VBP", "VBZ") and finite.word not in ("am", "are")
+    if not head.is_verb or head.find(*SUBJECTS) or not present:
         return None
     return (
         Const("it", "pronoun")

@@ -90,11 +90,11 @@ def compare(
     for n in draft.branches(2):
         (kind, own), x = sides[n], draft.fresh()
         group = Quantifier("the", x.name, TRUE, TRUE, plural=True, collective=True)
-        binder = draft.add(Binder(node=kind.node, home=inner, quantifier=group))
+        binder = draft.add(Binder(node=found.rest.node, home=inner, quantifier=group))
         members = draft.site(binder, "closed")
         described = nouns.predicative(kind, x, members, kind=True)
         members.formula = conjoin(described, say(x, members, own))
-        binder.quantifier, binder.item = replace(group, restriction=members.hole), None
+        binder.quantifier = replace(group, restriction=members.hole)
         groups.append(x)
     by = [_margin(draft, found, site)] if found.by else []
     inner.formula = Atom(found.relation.replace(" ", "_"), (*groups, *by))
@@ -106,5 +106,5 @@ def _margin(draft: Draft, found: Comparison, site: Site) -> Term:
         return Const(_FACTORS.get(found.by) or str(read_determiner(found.by).number), "number")
     x = draft.fresh()
     asked = Quantifier("wh", x.name, noun("number", x), TRUE)
-    draft.add(Binder(node=found.kind.node, home=site, quantifier=asked))
+    draft.add(Binder(node=found.rest.node, home=site, quantifier=asked))
     return x

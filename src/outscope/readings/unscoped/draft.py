@@ -142,6 +142,7 @@ class Draft:
     def connective(self, unit: Unit, site: Site) -> str:
         """Under a negative, *neither* is a disjunction and *not both* a conjunction."""
         joiner = unit.joiner
+        self.heard.update(filter(None, [unit.opener]))
         if joiner and unit.connective in ("and", "or") and self.denier(site, joiner.start):
             option = self.setting.option("negation", (joiner.start, joiner.end))
             return {"neither": "or", "not-both": "and", None: unit.connective}[option]

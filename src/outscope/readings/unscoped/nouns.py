@@ -87,6 +87,9 @@ class Nouns:
                 self._one_of(conjuncts[n], subject, draft.site(site, "phrase"), kind=kind)
                 for n in draft.branches(len(conjuncts))
             ]
+            binder = draft.binder_of(subject)  # "the twins are Ann and Bob"
+            named = all(constant(each.node) for each in conjuncts) and unit.connective == "and"
+            kind |= named and binder is not None and binder.quantifier.plural
             return connect("or" if kind else draft.connective(unit, site), parts)
         if phrase is None:
             return self._predicate(unit, site, Frame(subject, passive=True))

@@ -37,6 +37,7 @@ def antecedents(sentence: Sentence, phrases: Sequence[Node]) -> dict[Node, Node]
             source = agreeing[0] if lone and agreeing else given
         if source is None and not _is_empty(node):
             options = [each for each in earlier if _binds(sentence, each, node, word)]
+            options += filter(_is_supposed, agreeing if node.dep.startswith("nsubj") else [])
             options = options or [each for each in agreeing if _stands_out(each, word, given)]
             if not options and word == "they" and node.dep not in ("dobj", "dative"):
                 options = [each for each in earlier if _is_supposed(each) and not each.determiner]
