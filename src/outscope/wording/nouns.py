@@ -187,6 +187,8 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     counts = any(lemma(e.word, e.tag) == "count" and e.is_verb for e in many.head.ancestors())
     is_total = counts or (other is not None and is_aggregate(words, other))
     need((other or is_total) and many.determiner.name not in ("wh", "how_many", "no"))
+    is_bare = many.determiner.name == "bare" and not many.head.find("conj")
+    need(counts or not (is_total and is_bare))  # "the average age of pupils" is one figure
     if many.is_subject and many.head.head:
         together, each = _floated(words, many, many.head.head)
     else:
