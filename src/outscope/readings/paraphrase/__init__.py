@@ -18,7 +18,7 @@ from outscope.wording import Edit, Words, overlap, word_choice, word_pair
 __all__ = ["Paraphrase", "choice_question", "paraphrase", "question"]
 
 _ALWAYS_SAID = ("same-or-different", "not-all")
-_SHORT = 14  # words and marks; in a longer sentence, only a doubted order is worth an edit
+_SHORT = 16  # words and marks; in a longer sentence, an order that is spelt out is mostly wrong
 
 
 class Paraphrase(NamedTuple):
@@ -38,8 +38,8 @@ def paraphrase(
 ) -> Paraphrase:
     """Say a sentence with its items in this order, and with these options of its `choices`.
 
-    An order that a reader could get wrong gets an edit if it is `doubted`, or is of two explicit
-    operators in a short sentence. Those in `stress` are always said, and the pairs in `apart` are
+    In a short sentence, an order that a reader could get wrong gets an edit if it is `doubted`, or
+    is of two explicit operators. Those in `stress` are always said, and the pairs in `apart` are
     said to have none.
     """
     found = bearers(form)
@@ -96,11 +96,9 @@ class _Draft:
         if wording is None:
             return edge not in stress
         is_plain = wording.rule in _ALWAYS_SAID and wording.shape != "oblique"
-        is_plain &= len(self.words.all) <= _SHORT
-        is_plain |= wording.rule == "may-not" and edge == wording.yes
-        if (is_plain or edge in doubted or edge in stress) and self._add(
-            wording.options[edge].edits
-        ):
+        is_wanted = (is_plain or edge in doubted) and len(self.words.all) <= _SHORT
+        is_wanted |= edge in stress or (wording.rule == "may-not" and edge == wording.yes)
+        if is_wanted and self._add(wording.options[edge].edits):
             self.groups.update(wording.group[:1] if wording.group else ())
             return True
         return edge not in stress
