@@ -12,7 +12,6 @@ import typer
 from outscope.cli.options import ModelOption, ReportFormat, ReportFormatOption, counted, note
 from outscope.core.errors import InputError, OutscopeError
 from outscope.core.files import read_lines, source_name
-from outscope.formats.labels import chance
 
 if TYPE_CHECKING:
     from outscope.analysis import Analysis
@@ -153,7 +152,7 @@ def _record(entry: Entry, analysis: Analysis | None, k: int, hard_islands: bool)
 
 
 def _text(record: dict[str, Any], scoped: bool) -> str:
-    from outscope.formats.labels import printable
+    from outscope.formats.labels import chance, printable
 
     total = record["count"]
     ranking = {"model": ", ranked by the model", "rules": ", ranked by rules"}
