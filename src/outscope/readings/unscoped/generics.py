@@ -33,6 +33,8 @@ def _is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
     place = node.first_conjunct
     if node.has_mark("UNIV"):
         return not (node.word.startswith(("a ", "an ")) and _tells_of_the_past(place))
+    if place.dep == "ROOT" and determiner == "bare":  # a heading does not say that there are any
+        return True
     if place.parent is None or node.has_mark("COLL"):
         return False
     host = site.parent
