@@ -19,8 +19,8 @@ from outscope.models.constraints.estimator import EstimatorModel
 
 ROOT = Path(__file__).parent.parent
 CORPORA = [ROOT / "corpus" / "train", ROOT / "build" / "real" / "train"]
-SAMPLES = {"svm": 16_000, "logistic": 16_000}
-"""The models of all pairs are slow to fit, so each learns from a sample of this size."""
+SAMPLES = dict.fromkeys(["svm", "logistic", "preposition", "qc-estimator"], 16_000)
+"""The models of all pairs, and those that embed text, are slow to fit, so they take a sample."""
 
 
 def main() -> None:
