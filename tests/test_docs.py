@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", ROOT / "corpus" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+CARDS = [ROOT / folder / "README.md" for folder in ("corpus", "labels")]
+PAGES = [ROOT / "README.md", *CARDS, *sorted(ROOT.glob("docs/*.md"))]
 
 
 def name(page):
