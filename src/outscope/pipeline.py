@@ -15,7 +15,7 @@ from outscope.core.errors import LimitError, ScopeError
 from outscope.core.items import Span, items_from_spans
 from outscope.core.pairs import Pairs
 from outscope.core.scoping import Edge, Scoping, parse_edges
-from outscope.core.sentence import MAX_CHARACTERS, Sentence, check_limits
+from outscope.core.sentence import Sentence, check_limits
 from outscope.core.streams import batches
 from outscope.documents.english import NOT_ENGLISH, is_foreign
 from outscope.formats import text as plain_text
@@ -101,7 +101,7 @@ class Pipeline:
         return results
 
     def _score(self, sentences: Sequence[Sentence]) -> Sequence[_Scored]:
-        foreign = [len(each.text) <= MAX_CHARACTERS and is_foreign(each.text) for each in sentences]
+        foreign = list(map(_is_foreign, sentences))
         english = [each for each, other in zip(sentences, foreign, strict=True) if not other]
         scored = iter(self._predict(english) if english else ())
         return [
@@ -115,6 +115,15 @@ class Pipeline:
         tagged = self.find_items(sentences)
         scores = iter(self.model.score([each for each in tagged if isinstance(each, Sentence)]))
         return [each if isinstance(each, LimitError) else (each, next(scores)) for each in tagged]
+
+
+def _is_foreign(sentence: Sentence) -> bool:
+    """A sentence past the limits is refused for that, whatever its language."""
+    try:
+        check_limits(sentence)
+    except LimitError:
+        return False
+    return is_foreign(sentence.text)
 
 
 def _sentence(given: object) -> Sentence:

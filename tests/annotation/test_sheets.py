@@ -64,7 +64,7 @@ def test_corrections_are_brackets_in_the_same_sentence(store):
     [
         ("labels", "moat,a,first,", "no sentence with the id 'moat'"),
         ("labels", "gate,,first,", "needs a name"),
-        ("labels", "gate,a,2,", "first, second, none or invalid"),
+        ("labels", "gate,a,2,", "first, second, none, either or invalid"),
         ("scale", "gate,a,6,", "1, 2, 3, 4, 5 or invalid"),
         ("dag", "gate,a,1>2>1,", "cycle"),
         ("dag", "gate,a,1>3,", "no item 3"),

@@ -43,8 +43,12 @@ class Readings(list[Reading]):
 
 
 def _for_pdflatex(formula: str) -> str:
-    """A formula has letters beyond ASCII only in its words, which are set as text."""
-    return "".join(letter if letter.isascii() else escape(letter) for letter in formula)
+    """A formula has letters beyond ASCII only in its words, which are set as text.
+
+    A line may end at any comma, since a long formula may have no connective to end it at.
+    """
+    plain = "".join(letter if letter.isascii() else escape(letter) for letter in formula)
+    return plain.replace(", ", ",\\allowbreak{} ")
 
 
 def _said(reading: Reading) -> str:

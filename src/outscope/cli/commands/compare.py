@@ -68,7 +68,8 @@ def command(
     every = [name for name in model_names() if name not in _SKIPPED]
     names = [name for each in models or ["all"] for name in (every if each == "all" else [each])]
     read = [natural, kamath, *(corpus or ()), *(f for name in names for f in model_files(name))]
-    check_not_input(results, read)
+    for target in (results, output):
+        check_not_input(target, read)
     if results and results.resolve() == Path(output).resolve():
         raise typer.BadParameter("--results would replace the output; give another path")
     format = format or table_format(output, TableFormat.markdown)
