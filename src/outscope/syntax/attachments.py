@@ -27,6 +27,8 @@ EXCEPTING = (
 LETS = ("let's", "let us")
 _ASKING = ("ask", "check", "confirm", "decide", "determine", "know", "see", "test", "verify")
 _SEARCHING = ("count", "delete", "find", "locate", "list")
+_CAUSING = ("get", "have", "keep", "need", "want")
+_LIGHT = ("give", "keep", "lose", "make", "pay", "take")
 _PLACES = ("in", "inside", "under", "within", "below", "beneath")
 _MANNERS = ("order", "format", "form", "mode", "way", "columns")
 _TRAILING = ("respectively", "etc", "etc.", "and so on")
@@ -68,6 +70,10 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _arguments(node)
         if node.lemma == "get" and not node.find("dobj") and (done := _right_after(node, "VBN")):
             node.lemma, done.dep = "be", "acomp"  # "get hurt"
+        if node.lemma in _LIGHT and node.is_verb:
+            _light_verb(node)
+        if node.lemma in _CAUSING and node.is_verb:
+            _small_clause(node)
         if node.lemma in _SEARCHING and node.is_verb:
             _place_of_what_is_sought(node)
         if node.word in OPENERS:
@@ -182,6 +188,28 @@ def _arguments(verb: Node) -> None:
         early[-1].dep = "nsubj"
     elif len(objects) == 2 and not early and 0 < objects[1].start - objects[0].end < 2:
         objects[0].dep = "dative"
+
+
+def _light_verb(verb: Node) -> None:
+    """In *pay attention to Ann*, the noun is the object, and the preposition is the verb's."""
+    for each in verb.find("dobj") or verb.find("xcomp"):
+        if each.phrase and each.dep == "xcomp" and each.start == verb.end + 1:
+            each.dep = "dobj"
+        if each.determiner == "bare" and not each.is_plural and each.start == verb.end + 1:
+            for link in each.find("prep"):
+                if link.word != "of":
+                    link.attach(verb, "prep")
+
+
+def _small_clause(verb: Node) -> None:
+    """To *get the van mended* is not to get the van."""
+    for thing in verb.find("dobj"):
+        for clause in verb.find("ccomp", "xcomp"):
+            bare = clause.tag == "VBN" and not clause.find(*SUBJECTS, "aux", "auxpass", "mark")
+            if bare and verb.start < thing.start < clause.start:
+                thing.attach(clause, "nsubjpass")
+                clause.dep = "ccomp"
+                return
 
 
 def _place_of_what_is_sought(verb: Node) -> None:

@@ -10,7 +10,7 @@ from outscope.core.determiners import Determiner, read_determiner
 from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
-from outscope.syntax.dictionary import lemma
+from outscope.syntax.dictionary import lemma, lemma_of
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import MNEMONIC, NounPhrase, read_phrase, without_mnemonic
 
@@ -240,6 +240,9 @@ class _Chunker:
             return arc.dep in _NOUN_PLACES and self.words[n] not in ".,;:-()"
         if arc.tag.startswith(("NN", "PRP")) or arc.dep == "npadvmod":
             return self.words[n] != "respectively"
+        if arc.dep == "dobj" and arc.tag in ("VB", "VBP"):  # "lose face"
+            own = (each.dep for each in self.tree if each.head == n)
+            return all(dep == "prep" for dep in own) and bool(lemma_of(self.words[n], "NOUN"))
         if arc.dep in ("pobj", "dobj", "nsubj", "nsubjpass"):
             return not arc.tag.startswith(("VB", "IN", "RB"))
         return arc.tag.startswith(_NOUN_TAGS) and arc.dep in _NOUN_PLACES

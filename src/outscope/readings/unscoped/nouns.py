@@ -33,7 +33,13 @@ from outscope.readings.unscoped.nominals import (
     is_aforesaid,
     noun,
 )
-from outscope.readings.unscoped.plurals import is_a_whole, is_cumulative, is_summed, is_union
+from outscope.readings.unscoped.plurals import (
+    is_a_whole,
+    is_cumulative,
+    is_distributed,
+    is_summed,
+    is_union,
+)
 from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import PRONOUNS, NounPhrase, describes
@@ -265,6 +271,7 @@ class Nouns:
             together |= name == "the" and is_a_whole(draft, node)
             together |= is_summed(draft, node) and name != "numeral"
             law = name == "every" and not (together or determiner.partitive)  # "all owls hunt"
+            law |= not together and is_distributed(node, name)
             if not law and (option := draft.setting.option("plural", (node.start, node.end))):
                 together, binder.cumulative = option != "each", option == CUMULATIVE
             if together and name == "bare" and is_summed(draft, node):

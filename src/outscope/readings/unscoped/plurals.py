@@ -1,4 +1,4 @@
-"""Which plurals are not taken one by one, though no mark or choice says so."""
+"""Which plurals are taken as one, and which one by one, where the words settle it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,18 @@ from outscope.readings.unscoped.draft import Draft
 from outscope.readings.unscoped.lexicon import AGGREGATES, SOURCES, SUMMING
 from outscope.syntax.nodes import Node
 
-__all__ = ["is_a_whole", "is_cumulative", "is_summed", "is_union"]
+__all__ = ["is_a_whole", "is_cumulative", "is_distributed", "is_summed", "is_union"]
+
+
+def is_distributed(node: Node, name: str) -> bool:
+    """*Most guests* and *the guests all* count members, unless they are marked as a group."""
+    if node.has_mark("COLL"):
+        return False
+    verb = node.parent if node.dep.startswith("nsubj") else None
+    floats = [*node.find("appos", "advmod"), *verb.find("advmod")] if verb else []
+    words = {each.word for each in floats if not each.children}
+    floated = bool(words & {"each", "both"}) or ("all" in words and node.has_mark("DIST"))
+    return floated or name in ("most", "many", "few")
 
 
 def is_summed(draft: Draft, node: Node) -> bool:
