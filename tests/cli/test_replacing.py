@@ -109,6 +109,7 @@ def test_labels_give_way_only_to_a_rerun(call, refused):
         "analyze Go. -m qc-table:notes.txt -o notes.txt",
         "analyze Go. -m model --format tree -o model/model.json",
         "train gold.qsd -m model -o model",
+        "train gold.qsd --unlabelled notes.txt --teacher model -o model",
         "export-batch work.sqlite -o work.sqlite",
     ],
 )

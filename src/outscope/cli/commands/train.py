@@ -82,7 +82,7 @@ def command(
     from outscope.cli.held_out import read_training_data
     from outscope.cli.neural_training import train_with_progress
     from outscope.core.groups import unrelated
-    from outscope.models import load_model
+    from outscope.models import load_model, model_files
     from outscope.models.card import foreign_card
     from outscope.models.neural.model import NeuralModel
     from outscope.models.neural.teaching import taught
@@ -101,6 +101,8 @@ def command(
         option = next(iter(changes), "from" if start else "trees")
         raise typer.BadParameter(f"--{option} is for the neural model only")
     inputs = [*corpus, *(validation or ()), *(unlabelled or ())]
+    inputs += [trees] if trees else []
+    inputs += map(str, model_files(teacher)) if teacher else []
     _check_folder(output, inputs, start, model, force)
     earlier = template.training_hashes if start else ""
     sentences, held_out, reserved = read_training_data(corpus, validation or (), earlier)
