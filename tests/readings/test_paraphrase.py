@@ -14,7 +14,7 @@ REWRITES = {
     "[1/ Every lamp] did [2/ not] work. | 1>2": "For every lamp, that lamp did not work.",
     "[1/ Mara] did[2/ n't] see [3/ a sign]. | 1,3>2": "There is a sign that Mara didn't see.",
     "[1/ Two clerks] checked [2/ a form]. | 1>2 | CHOICE: plural 0-3 together=1 each=3": (
-        "Two clerks each checked a form."
+        "Each of two clerks checked a form, not necessarily the same one."
     ),
     "Tie [1/ a tag] to [2/ each bag]. | 2>1": "Tie a separate tag to each bag.",
     "Tie [1/ a label] to [2/ each bag]. | 1>2": "Tie a single label to each bag.",

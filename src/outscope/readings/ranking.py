@@ -243,7 +243,7 @@ def _reading(found: _Found, rival: _Found, earlier: Sequence[Reading], pairs: Pa
     elif reversed_ := sorted(edge for edge in found.held - rival.held if edge[::-1] in rival.held):
         text, yes = question(form, *min(reversed_, key=partial(_obscurity, form)))
         answer = yes in found.held
-    said = _say(form, scoping, earlier, pairs)
+    said = _say(found, earlier, pairs)
     return Reading(
         min(found.probability, 1.0),
         scoping,
@@ -263,15 +263,14 @@ def _obscurity(form: UnscopedForm, edge: Edge) -> tuple[int, list[int]]:
     return sum(force(form.sentence.items[n - 1]) is None for n in edge), sorted(edge)
 
 
-def _say(
-    form: UnscopedForm, scoping: Scoping, earlier: Sequence[Reading], pairs: Pairs
-) -> Paraphrase:
+def _say(found: _Found, earlier: Sequence[Reading], pairs: Pairs) -> Paraphrase:
     """A paraphrase that spells out enough to differ from those of the earlier readings."""
-    order = scoping.closure
+    form, order = found.form, found.scoping.closure
     shares = {choice: choice.probabilities.get(own, 0) for choice, own in form.choices.items()}
     choices = {choice: own for choice, own in form.choices.items() if shares[choice] < 1 - _DOUBTED}
     doubted = [(a, b) for a, b in order if pairs.over(b, a) >= _DOUBTED]
     say = partial(paraphrase, form, order, choices=choices, doubted=doubted)
+    say = partial(say, formula=found.formula, is_first=not earlier)
     said = say()
     earlier = [each for each in earlier if each.choices == form.choices]
     stress: list[Edge] = []

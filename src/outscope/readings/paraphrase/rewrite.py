@@ -15,14 +15,14 @@ from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.dictionary import is_person
 from outscope.syntax.nodes import Node
 
-__all__ = ["rewrite"]
+__all__ = ["PLURAL_WORDS", "is_movable", "plain_statement", "rewrite"]
 
 _LONGEST = 4
 _LINKS = {"nsubj", "nsubjpass", "dobj", "dative", "pobj", "prep", "agent", "attr", "poss", "neg"}
 _LINKS |= {"npadvmod", "acomp"}
 _SECOND_CLAUSES = ("conj", "ccomp", "parataxis", "aside", "dep", "csubj", "advcl", "intj", "cc")
 _UNSAFE_WORDS = {"each", "all", "both", "only", "even", "together", "respectively", "either"}
-_PLURAL_WORDS = re.compile(r"(?i)\b(?:they|them|their|theirs|themselves|each other|one another)\b")
+PLURAL_WORDS = re.compile(r"(?i)\b(?:they|them|their|theirs|themselves|each other|one another)\b")
 _INTENSIONAL = {"need", "want", "seek", "require", "owe", "lack", "look", "cost", "take", "get"}
 _THERE = ("a", "some", "numeral", "exactly", "at_least", "at_most", "more_than", "fewer_than")
 
@@ -31,8 +31,17 @@ def rewrite(form: UnscopedForm, telling: Sequence[Order], order: Collection[Edge
     """None where a rewrite is not safe: in a question, across clauses, or in an odd parse."""
     ids = {each.item.id: each for pair in telling for each in pair}
     moved = [ids[n] for n in sorted(ids, key=lambda n: (sum((m, n) in order for m in ids), n))]
+    edits = plain_statement(form, moved) if 2 <= len(moved) <= _LONGEST else None
+    if edits is None or (prefix := _prefixed(edits, moved, order)) is None:
+        return None
+    said = " ".join([*prefix, edits.read(*extent(edits.verb))])
+    return f"{said[0].upper()}{said[1:]}."
+
+
+def plain_statement(form: UnscopedForm, moved: Sequence[Bearer]) -> Edits | None:
+    """The clause, begun in lower case, if it states a fact and these items can be moved in it."""
     heads = form.tree.children
-    if not 2 <= len(moved) <= _LONGEST or len(heads) != 1 or form.force == "question":
+    if len(heads) != 1 or form.force == "question":
         return None
     verb, text = heads[0], form.sentence.text
     if form.opaque or not verb.is_verb or not _is_plain_clause(verb, moved):
@@ -50,11 +59,7 @@ def rewrite(form: UnscopedForm, telling: Sequence[Order], order: Collection[Edge
     unreal |= any(each.word in ("will", "would", "'ll") for each in verb.find("aux"))
     if unreal or verb.find("expl") or not verb.find("nsubj", "nsubjpass"):
         return None  # "there is" would claim too much
-    prefix = _prefixed(edits, moved, order)
-    if prefix is None:
-        return None
-    said = " ".join([*prefix, edits.read(start, end)])
-    return f"{said[0].upper()}{said[1:]}."
+    return edits
 
 
 def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
@@ -71,7 +76,7 @@ def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
             return False
         if bearer.sort == "not" and (node.parent is not verb or node.word not in ("not", "n't")):
             return False
-        if node.phrase and not _is_movable(bearer):
+        if node.phrase and not is_movable(bearer):
             return False
         while node is not verb:
             if node.dep not in _LINKS or node.parent is None or node.find("conj", "appos"):
@@ -82,7 +87,7 @@ def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
     return all(any(each is bearer.node for bearer in moved) for each in others)
 
 
-def _is_movable(bearer: Bearer) -> bool:
+def is_movable(bearer: Bearer) -> bool:
     node, phrase = bearer.node, bearer.phrase
     below = sorted(node.walk(), key=lambda each: each.start)
     if len(phrase.nominals) != 1 or phrase.is_measure or node.find("poss"):
@@ -196,7 +201,7 @@ def _take(
         return None
     is_subject = node.dep.startswith("nsubj")
     if is_many(bearer) and not gap:
-        if _PLURAL_WORDS.search(edits.text) or (is_subject and edits.verb.find("attr")):
+        if PLURAL_WORDS.search(edits.text) or (is_subject and edits.verb.find("attr")):
             return None
         if is_subject:
             edits.make_singular()
