@@ -92,3 +92,9 @@ def test_no_two_readings_share_a_paraphrase(block, ranked):
     said = [each.paraphrase for each in ranked(block, k=None)]
     assert len(set(said)) == len(said) > 3
     assert not any(re.search(r"together (together|each)|\) \(", each) for each in said)
+
+
+@pytest.mark.parametrize("order", ["-", "1>2", "2>1"])
+def test_there_is_a_cumulative_reading_whichever_plural_is_outer(order, ranked):
+    found = ranked(f"[1/ Two pianos] were carried by [2/ three boys]. | {order}", k=None)
+    assert sum("member(" in each.logic for each in found) == 1

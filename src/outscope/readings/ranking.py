@@ -167,7 +167,7 @@ def _likeliest(
         each = max(pairs.over(*composer.distributed[choice]), 0.5)
         shares[choice] = {"each": each, "together": 1 - each}
     plurals = [choice for choice in shares if choice.kind == "plural" and exhaustive]
-    for choice in plurals[:-1]:
+    for choice in plurals if len(plurals) > 1 else ():  # whichever is outer shares itself out
         shares[choice][CUMULATIVE] = 0.0
     settings = _products([_options(own, exhaustive=exhaustive) for own in shares.values()])
     agenda: list[tuple[float, int, tuple[Edge, ...], _Source]] = []
