@@ -79,6 +79,15 @@ def test_a_failed_download_says_what_to_do_and_leaves_nothing(cache, monkeypatch
     assert not [path for path in cache.iterdir() if path.is_dir()]
 
 
+def test_a_damaged_parser_names_the_command_that_mends_it(cache, monkeypatch):
+    serve(monkeypatch)
+    config = model.fetch_parser() / "config.cfg"
+    config.write_text("cut off")
+    with pytest.raises(ModelError, match="outscope download"):
+        model.load_parser.__wrapped__()
+    assert (model.fetch_parser() / "config.cfg").read_text() != "cut off"
+
+
 def test_a_given_folder_is_used_or_refused(tmp_path, monkeypatch):
     monkeypatch.setenv("OUTSCOPE_PARSER", str(tmp_path))
     with pytest.raises(ModelError, match="not the folder of a spaCy model"):

@@ -42,7 +42,7 @@ def fetch_parser() -> Path:
     spec = importlib.util.find_spec(_NAME)
     if spec and spec.origin and (found := _model_in(Path(spec.origin).parent)):
         return found
-    folder = cache_folder() / f"{_NAME}-{_VERSION}"
+    folder = _cached()
     if not _model_in(folder):
         _install(folder)
     return folder
@@ -57,9 +57,15 @@ def load_parser() -> Language:
     try:
         return spacy.load(folder, exclude=["ner", "senter"])
     except (OSError, ValueError, KeyError) as error:
-        raise ModelError(
-            f"cannot load the parser in {folder} ({error}); delete or replace that folder"
-        ) from error
+        advice = "replace that folder"
+        if folder == _cached():
+            shutil.rmtree(folder, ignore_errors=True)
+            advice = "run `outscope download` to fetch it again"
+        raise ModelError(f"cannot load the parser in {folder} ({error}); {advice}") from error
+
+
+def _cached() -> Path:
+    return cache_folder() / f"{_NAME}-{_VERSION}"
 
 
 def _model_in(folder: Path) -> Path | None:
