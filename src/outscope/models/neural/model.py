@@ -43,7 +43,7 @@ def load(folder: Path, *, device: str = "cpu") -> NeuralModel:
 
 
 @cache
-def default_model(device: str = "cpu") -> NeuralModel:
+def default_model(device: str, /) -> NeuralModel:
     """The shipped model, which finds items, trees and choices for the models that do not."""
     return cast(NeuralModel, load_model(device=device))
 
@@ -56,7 +56,9 @@ def with_trees(sentences: Sequence[Sentence], model: NeuralModel | None = None) 
     result = list(sentences)
     lacking = [n for n, sentence in enumerate(sentences) if not _has_tree(sentence)]
     if lacking:
-        predicted = (model or default_model()).predict([sentences[n].settled() for n in lacking])
+        predicted = (model or default_model("cpu")).predict(
+            [sentences[n].settled() for n in lacking]
+        )
         for n, found in zip(lacking, predicted, strict=True):
             if isinstance(found, LimitError):
                 raise found
