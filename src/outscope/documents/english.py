@@ -5,9 +5,9 @@ from __future__ import annotations
 import gzip
 import re
 from functools import cache
-from importlib.resources import files
-from importlib.util import find_spec, module_from_spec
 from typing import Any
+
+from outscope.core.word_tables import word_table
 
 __all__ = ["NOT_ENGLISH", "is_foreign", "is_word"]
 
@@ -40,11 +40,7 @@ _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3
 
 @cache
 def _dictionary() -> frozenset[str]:
-    """LemmInflect's word forms. Importing the package would import spaCy, which takes seconds."""
-    spec = find_spec("lemminflect")
-    if spec is None:
-        raise ModuleNotFoundError("No module named 'lemminflect'")
-    table = (files(module_from_spec(spec)) / "resources" / "lemma_lu.csv.gz").read_bytes()
+    table = word_table("lemma_lu.csv.gz").read_bytes()
     return frozenset(re.findall(r"(?m)^[a-z-]+(?=,)", gzip.decompress(table).decode()))
 
 

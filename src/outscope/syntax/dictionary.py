@@ -10,10 +10,8 @@ import gzip
 import re
 from bisect import bisect_left
 from functools import cache, lru_cache
-from importlib.util import find_spec
-from pathlib import Path
 
-from outscope.core.errors import ModelError
+from outscope.core.word_tables import word_table
 
 __all__ = ["inflect", "is_person", "is_proper_adjective", "lemma", "lemma_of", "verb_tags"]
 
@@ -57,21 +55,14 @@ _PERSON_ENDINGS = ("ician", "arian", "ologist", "alist", "ntist", "anist", "woma
 _THING_ENDINGS = ("tion", "sion", "ment", "ure", "ence", "ance")
 
 
-def _resource(name: str) -> Path:
-    spec = find_spec("lemminflect")
-    if spec is None or spec.origin is None:
-        raise ModelError("the dictionary is missing; run: pip install lemminflect")
-    return Path(spec.origin).with_name("resources") / name
-
-
 @cache
 def _lines(table: str) -> list[bytes]:
-    return sorted(gzip.decompress(_resource(f"{table}_lu.csv.gz").read_bytes()).splitlines())
+    return sorted(gzip.decompress(word_table(f"{table}_lu.csv.gz").read_bytes()).splitlines())
 
 
 @cache
 def _overrides(table: str) -> dict[tuple[str, str], str]:
-    lines = _resource(f"{table}_overrides.csv").read_text(encoding="utf-8").splitlines()
+    lines = word_table(f"{table}_overrides.csv").read_text(encoding="utf-8").splitlines()
     rows = (line.strip().split(",") for line in lines if not line.startswith("#"))
     return {(row[0], row[1]): row[2] for row in rows if len(row) == 3}
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import platform
 from contextlib import suppress
 from dataclasses import dataclass
@@ -30,24 +29,23 @@ class ModelChoice:
     def of(cls, model: str = "default", device: str = "cpu") -> ModelChoice:
         """Raises `ModelError` now, and not in a worker, if the model cannot be read."""
         from outscope.models import absolute_name
+        from outscope.models.neural.encoder import precision
 
         model = absolute_name(model)
-        choice = cls(model, device, _stamp(model), _precision(device))
+        choice = cls(model, device, _stamp(model), precision(device))
         choice.load()
         return choice
 
     def load(self) -> Pipeline:
         """Raises `ModelError` if this process would answer with another model or precision."""
-        if (own := _precision(self.device)) != self.precision:
+        from outscope.models.neural.encoder import precision
+
+        if (own := precision(self.device)) != self.precision:
             raise ModelError(
                 f"a worker on {platform.node()} runs in {own}, and this command in "
                 f"{self.precision}; give both the same OUTSCOPE_PRECISION"
             )
         return _load(self)
-
-
-def _precision(device: str) -> str:
-    return "int8" if device == "cpu" and os.environ.get("OUTSCOPE_PRECISION") != "fp32" else "fp32"
 
 
 def _stamp(model: str) -> str:

@@ -15,7 +15,7 @@ from outscope.models.neural.distances import distance_lookup
 from outscope.models.neural.merged import cached, merge
 from outscope.models.neural.words import Encoded, WordPieces
 
-__all__ = ["Encoder", "thread_count"]
+__all__ = ["Encoder", "precision", "thread_count"]
 
 
 def thread_count() -> int:
@@ -27,6 +27,11 @@ def thread_count() -> int:
     if not given.isdecimal() or not int(given):
         raise ModelError(f"OUTSCOPE_THREADS must be a whole number above 0, not {given!r}")
     return int(given)
+
+
+def precision(device: str) -> str:
+    """`int8` on a CPU, unless `OUTSCOPE_PRECISION` asks for `fp32`."""
+    return "int8" if device == "cpu" and os.environ.get("OUTSCOPE_PRECISION") != "fp32" else "fp32"
 
 
 def _runtime() -> ModuleType:
@@ -56,7 +61,7 @@ class Encoder:
 
     def __init__(self, card: dict[str, Any], trained: Tensors, device: str) -> None:
         provider, runtime = _provider(device), _runtime()
-        quantised = device == "cpu" and os.environ.get("OUTSCOPE_PRECISION") != "fp32"
+        quantised = precision(device) == "int8"
         # A model that was just trained may never be saved, and is not worth a place in the cache.
         is_fresh = trained and "weights" not in card
         graph, self._words, tokenizer = (merge if is_fresh else cached)(card, trained, quantised)
