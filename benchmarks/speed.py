@@ -24,7 +24,7 @@ import spacy
 
 import outscope
 from outscope import formats
-from outscope.models.neural.encoder import thread_count
+from outscope.models.neural.encoder import like_lengths, thread_count
 from outscope.readings import rank_all
 from outscope.syntax.parser import fetch_parser
 
@@ -56,10 +56,11 @@ def throughput(texts: list[str], repeats: int) -> None:
     drain(rank_all(nlp.pipe(texts[:20])))
     encoder = nlp.model.encoder
     encoded = [encoder.pieces.encode(text) for text in texts]
+    batches = [[encoded[n] for n in batch] for batch in like_lengths(dict(enumerate(encoded)))]
     with ThreadPoolExecutor(thread_count()) as pool:
         jobs = {
             "en_core_web_md": lambda: drain(parser.pipe(texts)),
-            "bare encoder": lambda: drain(pool.map(encoder, encoded)),
+            "bare encoder": lambda: drain(pool.map(encoder, batches)),
             "text to DAG": lambda: drain(nlp.pipe(texts)),
             "with 3 readings": lambda: drain(rank_all(nlp.pipe(texts), k=3)),
         }

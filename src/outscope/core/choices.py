@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from outscope.core.errors import ScopeError
 from outscope.core.items import Span
@@ -63,6 +63,10 @@ class Choice:
     start: int
     end: int
     votes: tuple[float, ...]
+    presence: float | None = field(default=None, compare=False, repr=False)
+    """A model's probability that the word anchors such a choice at all. No format stores it."""
+    openness: float | None = field(default=None, compare=False, repr=False)
+    """A model's probability that readers divide, as against its own doubt. Nor is this stored."""
 
     def __post_init__(self) -> None:
         if len(self.votes) != len(_options(self.kind)):

@@ -56,6 +56,8 @@ class Sentence:
     """Its ambiguities that are not orders of items. None says nothing; `()` says it has none."""
     tree: Tree | None = field(default=None, compare=False, repr=False)
     """From the pass of the model that found or scored the items. No format stores it."""
+    faint_choices: tuple[Choice, ...] = field(default=(), compare=False, repr=False)
+    """Those that the model which found `choices` thought possible but unlikely. Nor are these."""
 
     def __post_init__(self) -> None:
         size = len(self.items)

@@ -39,5 +39,5 @@ def _vector(text: str, encoder: Encoder) -> NDArray[np.float32]:
         encoded = encoder.pieces.encode(text)
     except LimitError:
         encoded = encoder.pieces.encode(text[:_SAFE_CHARACTERS])
-    mean = encoder(encoded._replace(shapes=[0] * len(encoded.ids))).mean(axis=0)
+    mean = encoder([encoded._replace(shapes=[0] * len(encoded.ids))])[0].mean(axis=0)
     return np.asarray(mean / np.linalg.norm(mean))

@@ -1,28 +1,20 @@
 """The frozen encoder with its adapters, in PyTorch. Only training imports this.
 
 It is written out here, since a CPU trains it several times as fast as the general code of
-transformers: the frozen weights are multiplied in bfloat16, and distances are projected once.
+transformers: the frozen weights are multiplied in few bits, and distances are projected once.
 """
 
 from __future__ import annotations
-
-import os
 
 import torch
 from torch.nn import functional
 
 from outscope.models.neural.base_encoder import WORD_TABLE, BaseEncoder
 from outscope.models.neural.distances import distance_lookup
+from outscope.models.neural.frozen import Product, frozen_product
 from outscope.models.neural.words import SHAPE_TABLE, SHAPES
 
-__all__ = ["AdaptedEncoder", "fastest_type"]
-
-
-def fastest_type() -> torch.dtype:
-    """bfloat16 where the processor multiplies it natively."""
-    # oneDNN compiles a kernel for each size of batch, and by default keeps too few.
-    os.environ.setdefault("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "8192")
-    return torch.bfloat16 if torch.cpu._is_avx512_bf16_supported() else torch.float32
+__all__ = ["AdaptedEncoder"]
 
 
 class AdaptedEncoder:
@@ -32,6 +24,7 @@ class AdaptedEncoder:
         self._config, self._relative, self._dtype = base.config, base.relative, dtype
         self._layers = min(layers, base.config["num_hidden_layers"])
         self._frozen: dict[str, torch.Tensor] = {}
+        self._products: dict[str, Product] = {}
         self.learned: dict[str, torch.Tensor] = {}
         used = ("embeddings.", *(f"encoder.layer.{index}." for index in range(self._layers)))
         for name, array in sorted(base.tensors.items()):
@@ -43,7 +36,7 @@ class AdaptedEncoder:
             elif name.startswith("embeddings."):
                 self._frozen[name] = tensor
             else:
-                self._frozen[name] = tensor.to(dtype)
+                self._products[layer] = frozen_product(tensor.to(dtype))
                 outputs, inputs = array.shape
                 self.learned[f"{layer}.down"] = (2 * torch.rand(rank, inputs) - 1) * inputs**-0.5
                 self.learned[f"{layer}.up"] = torch.zeros(outputs, rank)
@@ -58,7 +51,7 @@ class AdaptedEncoder:
 
     def _linear(self, name: str, x: torch.Tensor) -> torch.Tensor:
         bias, down, up = (self.learned[f"{name}.{p}"].to(x.dtype) for p in ("bias", "down", "up"))
-        return functional.linear(x, self._frozen[f"{name}.weight"], bias).addmm_(x @ down.T, up.T)
+        return self._products[name](x, bias).addmm_(x @ down.T, up.T)
 
     def _norm(self, name: str, x: torch.Tensor) -> torch.Tensor:
         weight, bias = (self.learned[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))

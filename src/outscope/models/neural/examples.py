@@ -126,7 +126,7 @@ def collate(
             "select": selectors(spans, max(1, len(spans)), len(ids)),
         }
         inputs |= tree_labels(example.sentence.tree, encoded)
-        inputs |= choice_labels(example.sentence.choices, encoded)
+        inputs |= choice_labels(example.sentence, encoded)
         rows.append(inputs | example.labels)
     return {name: _stack([row[name] for row in rows], name) for name in rows[0]}
 

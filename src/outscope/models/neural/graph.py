@@ -70,18 +70,18 @@ class _Builder:
             "MatMulNBits", *operands, domain=_FUSED, accuracy_level=_IN_INTEGERS, **sizes
         )
 
-    def add_and_norm(self, layer: str, x: str, residual: str) -> str:
+    def norm(self, layer: str, x: str) -> str:
         norm = (self.weights[f"{layer}.LayerNorm.{part}"] for part in ("weight", "bias"))
         epsilon = self.base.config["layer_norm_eps"]
-        return self.node(
-            "SkipLayerNormalization", x, residual, *norm, domain=_FUSED, epsilon=epsilon
-        )
+        return self.node("LayerNormalization", x, *norm, epsilon=epsilon)
+
+    def add_and_norm(self, layer: str, x: str, residual: str) -> str:
+        return self.norm(layer, self.node("Add", x, residual))
 
     def embedded(self) -> str:
         shapes = self.node("Gather", self.weights[SHAPE_TABLE], "shapes")
         if self.base.relative:
-            nothing = self.node("Sub", "words", "words")
-            return self.node("Add", self.add_and_norm("embeddings", "words", nothing), shapes)
+            return self.node("Add", self.norm("embeddings", "words"), shapes)
         places = self.node(
             "Gather", self.weights["embeddings.position_embeddings.weight"], "places"
         )
@@ -110,8 +110,9 @@ class _Builder:
         name, relative = f"encoder.layer.{index}", self.base.relative
         parts = [self.linear(f"{name}.attention.self.{p}", x) for p in ("query", "key", "value")]
         scale = (self.base.config["hidden_size"] / self.heads * (3 if relative else 1)) ** -0.5
+        parts += ["", "attended"]
         if relative:
-            parts += ["", "", self.distance_bias(index, parts[0], parts[1], scale)]
+            parts += [self.distance_bias(index, parts[0], parts[1], scale)]
         attended = self.node(
             "MultiHeadAttention", *parts, domain=_FUSED, num_heads=self.heads, scale=scale
         )
@@ -122,10 +123,10 @@ class _Builder:
 
 
 def build_graph(base: BaseEncoder, trained: Tensors, *, layers: int, quantised: bool) -> bytes:
-    """A graph from one sentence's `words` (rows of the word table) and `shapes` to its `states`.
+    """A graph from a batch's `words` (rows of the word table) and `shapes` to its `states`.
 
-    BERT also takes the pieces' `places`, and DeBERTa the `buckets` and `distances` that
-    `distance_lookup` gives. If `quantised`, matrix products are in 8-bit integers.
+    `attended` is 0 for padding. BERT also takes the pieces' `places`, and DeBERTa the `buckets` and
+    `distances` that `distance_lookup` gives. If `quantised`, matrix products are in 8-bit integers.
     """
     build = _Builder(base, trained, quantised)
     x = build.embedded()
@@ -133,18 +134,19 @@ def build_graph(base: BaseEncoder, trained: Tensors, *, layers: int, quantised: 
         x = build.layer(index, x)
     build.nodes[-1].output[0] = "states"
 
-    sizes: dict[str, list[int | str]] = {"shapes": [1, "pieces"]}
+    sizes: dict[str, list[int | str]] = {"shapes": ["batch", "pieces"]}
     if base.relative:
-        sizes |= {"buckets": ["buckets"], "distances": [1, build.heads, "pieces", "pieces"]}
+        sizes |= {"buckets": ["buckets"], "distances": ["batch", build.heads, "pieces", "pieces"]}
     else:
-        sizes["places"] = [1, "pieces"]
+        sizes["places"] = ["pieces"]
     words, states = (
         helper.make_tensor_value_info(
-            name, TensorProto.FLOAT, [1, "pieces", base.config["hidden_size"]]
+            name, TensorProto.FLOAT, ["batch", "pieces", base.config["hidden_size"]]
         )
         for name in ("words", "states")
     )
     inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, sizes[name]) for name in sizes]
+    inputs.append(helper.make_tensor_value_info("attended", TensorProto.INT32, sizes["shapes"]))
     graph = helper.make_graph(build.nodes, "encoder", [words, *inputs], [states], build.constants)
     opsets = [helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)]
     return bytes(helper.make_model(graph, opset_imports=opsets, ir_version=8).SerializeToString())

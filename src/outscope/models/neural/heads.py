@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from outscope.core.choices import OPTIONS
 from outscope.core.items import MARKS, Span
-from outscope.models.neural.anchors import OPTION_COUNT
+from outscope.models.neural.anchors import OPTION_COUNT, ChoiceLogits
 from outscope.models.neural.arcs import LABELS, WORD_TAGS
 from outscope.models.neural.tags import TAGS
 
@@ -73,6 +73,7 @@ def head_shapes(width: int, rounds: int, parts: Collection[str]) -> dict[str, tu
     if "choices" in parts:
         shapes["choices"] = (width, _CHOICE)
         shapes["option"] = (_CHOICE, len(OPTIONS) + OPTION_COUNT)
+        shapes["divided"] = (_CHOICE, len(OPTIONS))
     return shapes
 
 
@@ -104,7 +105,7 @@ class Heads:
         return self._linear("tag", self._relu("tag_hidden", states))
 
     def has(self, part: str) -> bool:
-        """Whether it has the head for the `tree`, or for `choices`."""
+        """Whether it has the head for the `tree`, for `choices`, or for how `divided` they are."""
         return f"{part}_bias" in self._weights
 
     def tree(self, words: Array) -> TreeLogits:
@@ -120,10 +121,11 @@ class Heads:
     def labels(self, below: Array, above: Array) -> Array:
         return self._linear("label", _positive(below + above))
 
-    def choices(self, words: Array) -> tuple[Array, Array]:
-        """For each word, whether it anchors each kind of choice, and all kinds' options."""
-        out = self._linear("option", self._relu("choices", words))
-        return out[..., : len(OPTIONS)] - 5, out[..., len(OPTIONS) :]
+    def choices(self, words: Array) -> ChoiceLogits:
+        hidden = self._relu("choices", words)
+        out = self._linear("option", hidden)
+        divided = self._linear("divided", hidden) - 1 if self.has("divided") else None
+        return ChoiceLogits(out[..., : len(OPTIONS)] - 5, out[..., len(OPTIONS) :], divided)
 
     def pairs(self, states: Array, select: Array) -> PairLogits:
         """From the encoder's states and the items' `selectors`."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import json
+import mmap
 import shutil
 import zlib
 from collections.abc import Mapping
@@ -20,7 +21,7 @@ from outscope.models.neural.base_encoder import WORD_TABLE, matching_base
 
 __all__ = ["Merged", "cached", "merge"]
 
-_VERSION = 2  # part of the cache key: raise it when graph.py builds another graph
+_VERSION = 3  # part of the cache key: raise it when graph.py builds another graph
 _GRAPH, _WORDS, _TOKENIZER = _FILES = ("encoder.onnx", "words.npy", "tokenizer.json")
 _CHECKSUMS = "checksums"
 
@@ -28,8 +29,15 @@ _CHECKSUMS = "checksums"
 class Merged(NamedTuple):
     graph: bytes | Path
     words: NDArray[Any]
-    """The word table. From the cache it is mapped, so that only the rows in use take memory."""
+    """The word table, which from the cache is mapped."""
     tokenizer: Path
+
+    def rows(self, ids: NDArray[np.int64]) -> NDArray[np.float32]:
+        rows = self.words[ids].astype(np.float32)
+        # The system maps a row's neighbours too, and so would soon hold the whole table for us.
+        if isinstance(self.words.base, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
+            self.words.base.madvise(mmap.MADV_DONTNEED)
+        return rows
 
 
 def merge(card: Mapping[str, Any], trained: Tensors, quantised: bool) -> Merged:

@@ -21,10 +21,10 @@ from outscope.core.tree import Tree
 from outscope.models import load_model
 from outscope.models.base import Abstention, Model
 from outscope.models.card import Tensors, read_card, read_tensors, write_model
-from outscope.models.neural.anchors import best_choices
+from outscope.models.neural.anchors import with_choices
 from outscope.models.neural.arcs import best_tree, cut_at
 from outscope.models.neural.calibration import tempered
-from outscope.models.neural.encoder import Encoder, thread_count
+from outscope.models.neural.encoder import Encoder, like_lengths, thread_count
 from outscope.models.neural.heads import Heads, PairLogits, selectors
 from outscope.models.neural.settings import Settings
 from outscope.models.neural.tags import best_ranges
@@ -62,7 +62,10 @@ def with_trees(sentences: Sequence[Sentence], model: NeuralModel | None = None) 
         for n, found in zip(lacking, predicted, strict=True):
             if isinstance(found, LimitError):
                 raise found
-            result[n] = replace(sentences[n], tree=found[0].tree, choices=found[0].choices)
+            own = found[0]
+            result[n] = replace(
+                sentences[n], tree=own.tree, choices=own.choices, faint_choices=own.faint_choices
+            )
     return result
 
 
@@ -102,18 +105,26 @@ class NeuralModel(Model):
         A sentence keeps the items that it has, and its marks, references and choices if it has any.
         """
         encoder = self.encoder
-
-        def predict_one(sentence: Sentence) -> Prediction:
+        encoded: dict[int, Encoded] = {}
+        found: dict[int, Prediction] = {}
+        for n, sentence in enumerate(sentences):
             try:
                 check_limits(sentence)
-                encoded = encoder.pieces.encode(sentence.text)
-                return self._read_out(sentence, encoded, encoder(encoded))
+                encoded[n] = encoder.pieces.encode(sentence.text)
             except LimitError as error:
-                return error
+                found[n] = error
+
+        def predict_batch(batch: list[int]) -> None:
+            for n, states in zip(batch, encoder([encoded[n] for n in batch]), strict=True):
+                try:
+                    found[n] = self._read_out(sentences[n], encoded[n], states)
+                except LimitError as error:
+                    found[n] = error
 
         # The heads' matrices are small, and NumPy's own threads would only take cores from ours.
         with _thread_pools().limit(limits=1), ThreadPoolExecutor(thread_count()) as pool:
-            return list(pool.map(predict_one, sentences))
+            list(pool.map(predict_batch, like_lengths(encoded)))
+        return [found[n] for n in range(len(sentences))]
 
     def _read_out(
         self, sentence: Sentence, encoded: Encoded, states: NDArray[np.float32]
@@ -130,10 +141,7 @@ class NeuralModel(Model):
         if self.heads.has("tree"):
             sentence = replace(sentence, tree=self._tree(words, encoded, sentence, ranges))
         if self.heads.has("choices") and sentence.choices is None:
-            anchors, options = self.heads.choices(words)
-            sentence = replace(
-                sentence, choices=best_choices(anchors[1:], options[1:], encoded.words)
-            )
+            sentence = with_choices(sentence, self.heads.choices(words), encoded.words)
         if not spans:
             return sentence, Pairs(np.zeros((0, 0)))
         pieces = [(encoded.firsts[first], encoded.firsts[end]) for first, end in ranges]

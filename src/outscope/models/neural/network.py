@@ -8,9 +8,10 @@ import torch
 from torch.nn import functional
 
 from outscope.models.card import Tensors
-from outscope.models.neural.adapted import AdaptedEncoder, fastest_type
+from outscope.models.neural.adapted import AdaptedEncoder
 from outscope.models.neural.anchors import KIND_COLUMNS
 from outscope.models.neural.base_encoder import BaseEncoder
+from outscope.models.neural.frozen import fastest_type
 from outscope.models.neural.heads import Heads, PairLogits, head_shapes
 from outscope.models.neural.settings import Settings
 
@@ -76,10 +77,12 @@ class Network:
         )
 
     def _choice_loss(self, words: torch.Tensor, batch: Batch) -> torch.Tensor:
-        anchors, options = self.heads.choices(words)
+        anchors, options, divided = self.heads.choices(words)
         found = _binary(anchors, batch["anchors"], reduction="none").sum(-1) * batch["judged"]
         logs = torch.cat([options[..., own].log_softmax(-1) for own in KIND_COLUMNS.values()], -1)
-        return 0.7 * found.sum() - (logs * batch["options"]).sum()
+        is_open = _binary(divided, batch["divided"], batch["graded"], reduction="sum")
+        total: torch.Tensor = 0.7 * (found.sum() + is_open) - (logs * batch["options"]).sum()
+        return total
 
 
 def _summed(logits: torch.Tensor, labels: torch.Tensor) -> torch.Tensor:
