@@ -48,13 +48,13 @@ def measure(records: list[dict[str, str]], show: int) -> None:
     ranked = list(rank_all(analyses))
     ratio = (time.process_time() - middle) / (middle - start)
     counts: Counter[str] = Counter()
-    for analysis, found in ranked:
+    for _, found in ranked:
         counts["no reading"] += isinstance(found, Exception)
         if not isinstance(found, Exception):
             counts["free variable"] += any(free_variables(each.formula) for each in found)
             counts["opaque part"] += bool(found[0].opaque)
             counts["doubtful"] += found[0].doubtful
-            counts["graph changed"] += found[0].scoping != analysis.scoping
+            counts["unmet order"] += bool(found[0].unmet)
     print(", ".join(f"{name} {count / len(records):.1%}" for name, count in counts.items()))
     print(f"Three readings take {ratio:.2f} times the CPU time of the analysis.")
     for record, (analysis, found) in zip(records[:show], ranked, strict=False):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -53,8 +53,8 @@ class Analysis:
     def readings(self, k: int | None = 3, *, hard_islands: bool = False) -> Readings:
         """The `k` likeliest readings, best first, each with its logic and its paraphrase.
 
-        With `k=None`, all that the grammar allows, up to 200. Raises `OutscopeError`, naming the
-        cause, if there is none.
+        The first has the order of `scoping`. With `k=None`, all that the grammar allows, up to 200.
+        Raises `OutscopeError`, naming the cause, if there is none.
         """
         from outscope.readings import Readings, rank_readings
 
@@ -78,12 +78,6 @@ class Analysis:
         from outscope.ambiguity import clarification
 
         return clarification(self, threshold=threshold)
-
-    def following(self, readings: Sequence[Reading]) -> Analysis:
-        """With the first reading's scoping, which differs only if grammar rules out its own."""
-        if not readings or readings[0].scoping == self.scoping:
-            return self
-        return replace(self, sentence=replace(self.sentence, scoping=readings[0].scoping))
 
     def to_record(self) -> dict[str, Any]:
         """The record that `analyze --format jsonl` prints, without readings."""

@@ -125,14 +125,6 @@ def test_probabilities_are_the_models(labelled):
     assert rank_readings(sentence, Pairs([[0, 0.3], [0.6, 0]]), k=1) == found[:1]
 
 
-def test_the_graph_follows_a_first_reading_that_grammar_has_changed(labelled):
-    sentence = labelled("[1/ Mara] [2/ must] [3/ not] swim. | 1>3>2")
-    analysis = Analysis(sentence, Pairs.certain(sentence.scoping))
-    found = analysis.readings()
-    assert [each.logic for each in found] == ["must(not(swim(Mara)))"]
-    assert str(analysis.following(found).scoping) == "1>2>3"
-
-
 def test_all_readings_include_those_that_the_model_rules_out(labelled):
     sentence = labelled("[1/ The king] of [2/ France] is [3/ not] bald. | 1,2>3")
     pairs = Pairs.certain(sentence.scoping)
@@ -231,7 +223,7 @@ def test_nltk_reads_the_largest_count(ranked):
 
 
 def test_an_adverb_stays_below_a_universal_subject(ranked):
-    first = ranked("[1/ All owls] [2/ often] hoot. | 2>1")[0]
+    first = ranked("[1/ All owls] [2/ often] hoot. | -")[0]
     assert first.logic == "every(x, owl(x), often(hoot(x)))"
 
 

@@ -59,7 +59,6 @@ class AnalysisTask:
         for analysis, readings in zip(batch, self._readings(batch), strict=True):
             entailments = None
             if isinstance(readings, list):
-                analysis = analysis.following(readings)
                 entailments = readings.entailments() if self.k is None else None
             if self.format != "jsonl":
                 shown = _tree if self.format == "tree" else _latex
@@ -162,6 +161,8 @@ def _tree(
         blocks.append("\n".join(map(printable, lines)))
         if entailments and len(readings) > 1:
             blocks.append(f"  {entailments}")
+        if unmet := ", ".join(f"{wide}>{narrow}" for wide, narrow in readings[0].unmet):
+            blocks.append(f"  (grammar keeps {unmet} out of the first formula)")
         if readings[0].doubtful:
             words = "".join(f'; not analysed: "{each}"' for each in readings[0].opaque)
             sure = f"confidence {readings[0].confidence:.0%}"

@@ -9,9 +9,10 @@ from __future__ import annotations
 import heapq
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import count, islice
+from itertools import chain, count, islice
 from typing import NamedTuple, Protocol, TypeVar
 
 from outscope.core.decoder import decode
@@ -38,6 +39,8 @@ __all__ = ["MAX_READINGS", "rank_all", "rank_readings"]
 MAX_READINGS = 200
 """The most readings that are listed."""
 
+_FEWEST = 3  # readings that are sought whatever `k` is; the first one's question needs the second
+_UNMET = 0.25  # the most confidence in a formula that grammar keeps from following its order
 _WAYS = 12  # of ordering one group of items, unless all readings are asked for
 _WORK = 400_000  # orders gone through, after which no more settings are tried
 _DOUBTED = 0.1  # a paraphrase spells out what has a rival this likely
@@ -69,6 +72,7 @@ class _Found(NamedTuple):
     scoping: Scoping
     held: frozenset[Edge]
     """The orders of its formula that matter."""
+    unmet: tuple[Edge, ...]
 
 
 class _Source(NamedTuple):
@@ -77,6 +81,14 @@ class _Source(NamedTuple):
     form: UnscopedForm
     orders: Orders
     ways: Iterator[tuple[float, tuple[Edge, ...]]]
+
+    def reading(self, probability: float, forced: tuple[Edge, ...]) -> _Found:
+        form, orders = self.form, self.orders
+        placement, held = orders.place(forced)
+        formula = fill(form.top, form.sites, placement)
+        return _Found(
+            probability, form, formula, orders.scoping(forced), held, orders.unmet(forced)
+        )
 
 
 def rank_readings(
@@ -132,24 +144,37 @@ def _rank(
         exhaustive=k is None,
     )
     wanted = MAX_READINGS if k is None else min(k, MAX_READINGS)
-    found: list[_Found] = []
-    for each in _likeliest(
-        Composer(sentence, exhaustive=k is None), pairs, orders, exhaustive=k is None
-    ):
-        twin = next((n for n, other in enumerate(found) if _are_alike(each, other)), None)
-        if twin is not None:
-            found[twin] = found[twin]._replace(
-                probability=found[twin].probability + each.probability
-            )
-        else:
-            found.append(each)
-        if len(found) >= max(wanted, 2):  # the first reading's question needs the second
-            break
-    found.sort(key=lambda each: -each.probability)
+    composer = Composer(sentence, exhaustive=k is None)
+    found = _listed(_likeliest(composer, pairs, orders, exhaustive=k is None), dag, wanted)
     readings: list[Reading] = []
     for each in found[:wanted]:
         readings.append(_reading(each, found[0] if readings else found[:2][-1], readings, pairs))
     return readings
+
+
+def _listed(likeliest: Iterable[_Found], dag: Scoping, wanted: int) -> list[_Found]:
+    """At least `wanted` readings that differ, if there are so many, with the graph's first.
+
+    Where a rival comes out ahead of the graph, which the decoder has found best, the two trade
+    their probabilities. A whole list shares out what a limit or an impossible setting has cut off.
+    """
+    found: list[_Found] = []
+    is_whole = True
+    for each in likeliest:
+        twin = next((n for n, other in enumerate(found) if _are_alike(each, other)), None)
+        if twin is None:
+            found.append(each)
+        else:
+            kept = each if each.scoping == dag != found[twin].scoping else found[twin]
+            found[twin] = kept._replace(probability=found[twin].probability + each.probability)
+        if len(found) >= max(wanted, _FEWEST) and any(own.scoping == dag for own in found):
+            is_whole = len(found) >= MAX_READINGS
+            break
+    found.sort(key=lambda each: -each.probability)
+    shares = [each.probability for each in found[:MAX_READINGS]]
+    total = sum(shares) if is_whole else 1.0
+    found.insert(0, found.pop(next(n for n, each in enumerate(found) if each.scoping == dag)))
+    return [each._replace(probability=p / total) for each, p in zip(found, shares, strict=False)]
 
 
 def _are_alike(one: _Found, other: _Found) -> bool:
@@ -172,6 +197,7 @@ def _likeliest(
     settings = _products([_options(own, exhaustive=exhaustive) for own in shares.values()])
     agenda: list[tuple[float, int, tuple[Edge, ...], _Source]] = []
     ticket, upcoming, work = count(), next(settings, None), 0
+    base = orders(first.constraints)
 
     def advance(source: _Source) -> None:
         for probability, forced in islice(source.ways, 1):
@@ -182,23 +208,19 @@ def _likeliest(
             share, setting = upcoming[0], dict(zip(first.choices, upcoming[1], strict=True))
             form = first if setting == first.choices else composer.form(setting)
             work += 50 * len(form.sites)
-            try:
-                own = orders(form.constraints)
+            with suppress(NoReadingError):
+                own = base if form is first else orders(form.constraints, base=base)
                 advance(
                     _Source(form, own, _ways(own, share, MAX_READINGS if exhaustive else _WAYS))
                 )
                 work += own.work
-            except NoReadingError:
-                if form is first:
-                    raise
             upcoming = next(settings, None) if work < _WORK else None
         if not agenda:
-            return
+            break
         cost, _, forced, source = heapq.heappop(agenda)
-        form, (placement, held) = source.form, source.orders.place(forced)
-        formula = fill(form.top, form.sites, placement)
-        yield _Found(-cost, form, formula, source.orders.scoping(forced), held)
+        yield source.reading(-cost, forced)
         advance(source)
+    yield _Source(first, base, iter(())).reading(0.0, ())  # the graph's, however many came before
 
 
 def _options(shares: dict[str, float], *, exhaustive: bool) -> list[tuple[float, str]]:
@@ -244,6 +266,11 @@ def _reading(found: _Found, rival: _Found, earlier: Sequence[Reading], pairs: Pa
         text, yes = question(form, *min(reversed_, key=partial(_obscurity, form)))
         answer = yes in found.held
     said = _say(found, earlier, pairs)
+
+    def is_phrase(n: int) -> bool:
+        """Two operators have their order by their words, so their formula is not in doubt."""
+        return form.sentence.items[n - 1].kind == "np"
+
     return Reading(
         min(found.probability, 1.0),
         scoping,
@@ -254,7 +281,8 @@ def _reading(found: _Found, rival: _Found, earlier: Sequence[Reading], pairs: Pa
         text,
         answer,
         form.choices,
-        confidence(form),
+        min(confidence(form), _UNMET if any(map(is_phrase, chain(*found.unmet))) else 1.0),
+        found.unmet,
     )
 
 
@@ -265,7 +293,7 @@ def _obscurity(form: UnscopedForm, edge: Edge) -> tuple[int, list[int]]:
 
 def _say(found: _Found, earlier: Sequence[Reading], pairs: Pairs) -> Paraphrase:
     """A paraphrase that spells out enough to differ from those of the earlier readings."""
-    form, order = found.form, found.scoping.closure
+    form, order = found.form, found.scoping.closure - set(found.unmet)
     shares = {choice: choice.probabilities.get(own, 0) for choice, own in form.choices.items()}
     choices = {choice: own for choice, own in form.choices.items() if shares[choice] < 1 - _DOUBTED}
     doubted = [(a, b) for a, b in order if pairs.over(b, a) >= _DOUBTED]

@@ -41,6 +41,8 @@ class Reading:
     """The option that it takes at each of the sentence's choices that bears on its formula."""
     confidence: float = 1.0
     """How likely its formula is free of faults, apart from its scope."""
+    unmet: tuple[Edge, ...] = ()
+    """The orders of `scoping` that its formula reverses, because grammar allows no other."""
 
     @property
     def doubtful(self) -> bool:
@@ -115,4 +117,5 @@ class Reading:
             ],
             "confidence": round(self.confidence, 3),
             "opaque": list(self.opaque),
+            "unmet": [list(edge) for edge in self.unmet],
         }

@@ -70,6 +70,7 @@ class Reading(Reply):
     no_fol: Annotated[str | None, Field(description="Why the first-order notations are null.")]
     confidence: Annotated[float, Field(description="How likely the formula is free of faults.")]
     opaque: Annotated[list[str], Field(description="The words that were not analysed.")]
+    unmet: Annotated[Edges, Field(description="Its orders that the formula cannot keep.")]
 
 
 class Analysis(Reply):
@@ -103,7 +104,7 @@ def routes(nlp: Pipeline, turn: AbstractContextManager[object]) -> APIRouter:
         found: dict[str, Any] = {}
         if question.readings and analysis.abstained is None:
             with turn:
-                analysis, found = _with_readings(analysis, question)
+                found = _readings(analysis, question)
         if question.svg:
             found["svg"] = picture(analysis.sentence)
         if question.explain and question.items is not None:
@@ -117,16 +118,14 @@ def routes(nlp: Pipeline, turn: AbstractContextManager[object]) -> APIRouter:
     return router
 
 
-def _with_readings(
-    analysis: CoreAnalysis, question: Question
-) -> tuple[CoreAnalysis, dict[str, Any]]:
+def _readings(analysis: CoreAnalysis, question: Question) -> dict[str, Any]:
     try:
         readings = pinned_readings(analysis, question.readings)
     except (ModelError, PinError):
         raise
     except OutscopeError as error:
-        return analysis, {"readings": [], "no_readings": str(error)}
+        return {"readings": [], "no_readings": str(error)}
     found: dict[str, Any] = {"readings": [reading.to_record() for reading in readings]}
     if question.explain:
         found["impossible"] = impossible_orders(analysis, readings)
-    return analysis.following(readings), found
+    return found

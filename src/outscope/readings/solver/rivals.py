@@ -28,6 +28,7 @@ VARYING_DEFINITE = 0.1
 
 _FLOOR, _CEILING = 0.001, 0.9  # odds; the second is for an order that the decoder had to overrule
 _NEGLIGIBLE = 0.004
+_INSISTED = 6  # orders of the scoping that get a second try
 _WORK, _WORK_FOR_ALL = 5_000, 100_000  # orders gone through, after which no more rivals are sought
 _SAME = {("some", "some"), ("every", "every"), ("every", "modal"), ("modal", "every")}
 
@@ -40,7 +41,7 @@ class Constraints(NamedTuple):
     scopers: Sequence[Scoper]
     musts: Sequence[Above]
     preferred: Sequence[_Pair] = ()
-    """These come before the scoping."""
+    """These come before the scoping, unless they reverse an order of it that matters."""
     defaults: Sequence[_Pair] = ()
     """These hold where the scoping is silent."""
 
@@ -52,6 +53,9 @@ class Rival(NamedTuple):
 
 class Orders:
     """With `exhaustive`, every order that the grammar allows is a rival, however unlikely.
+
+    `base` has the orders of the sentence's likeliest setting, if this is another. Such a setting
+    may reverse an order that the likeliest keeps, as *each* does.
 
     Raises `NoReadingError` if an order of `required` cannot hold.
     """
@@ -65,6 +69,7 @@ class Orders:
         *,
         hard_islands: bool = False,
         exhaustive: bool = False,
+        base: Orders | None = None,
     ) -> None:
         self._constraints, self._dag, self._exhaustive = constraints, dag, exhaustive
         self._over: list[list[float]] = pairs.matrix.tolist()
@@ -77,11 +82,19 @@ class Orders:
             if each.item:
                 self._by_item.setdefault(each.item, []).append(each)
         self._links: dict[Edge, list[_Pair]] = {}
+        self._alone: dict[Edge, list[_Pair]] = {}
         self._required = sorted(required)
         self._edges = sorted(dag.closure, key=lambda e: (-self._p(e), e))
-        self._mattering = [e for e in permutations(self._by_item, 2) if self._matters(*e)]
+        self._mattering = [
+            e for e in permutations(self._by_item, 2) if self._matters(*e, exhaustive=exhaustive)
+        ]
         self._placed: dict[tuple[Edge, ...], tuple[Placement, frozenset[Edge]]] = {}
+        self._insisted: list[Edge] = []
+        self._slips: list[Edge] = base._slips if base else self._reversed(self.place(())[1])
+        self._insist()
         self._first = self.place(())[1]
+        self._beyond: set[Edge] = base._beyond if base else set(self._reversed(self._first))
+        """The orders of the scoping that the likeliest setting's formula cannot keep."""
         for wide, narrow in self._required:
             if (wide, narrow) in self._mattering and (wide, narrow) not in self._first:
                 a, b = (self._by_item[n][0].node.text for n in (wide, narrow))
@@ -97,13 +110,40 @@ class Orders:
     def _p(self, edge: Edge) -> float:
         return self._over[edge[0] - 1][edge[1] - 1]
 
-    def _matters(self, a: int, b: int) -> bool:
+    def _reversed(self, held: frozenset[Edge]) -> list[Edge]:
+        """The orders of the scoping that a placement goes against, likeliest first."""
+        return [edge for edge in self._edges if edge[::-1] in held and edge not in held]
+
+    def _telling(self, held: frozenset[Edge]) -> list[Edge]:
+        return [edge for edge in self._reversed(held) if self._matters(*edge)]
+
+    def _insist(self) -> None:
+        """Put an order that was lost to a lesser wish before all of those, wherever that gains."""
+        lost = self._telling(self.place(())[1])
+        for edge in [each for each in lost if each in self._slips][:_INSISTED]:
+            if edge in lost:
+                self._insisted.append(edge)
+                trial = self._place(())
+                left = self._telling(trial[1])
+                if sum(map(self._p, left)) < sum(map(self._p, lost)):
+                    self._placed[()], lost = trial, left
+                else:
+                    self._insisted.pop()
+
+    def unmet(self, forced: tuple[Edge, ...]) -> tuple[Edge, ...]:
+        """The orders of `scoping(forced)` that grammar keeps out of the formula."""
+        if not self._beyond:
+            return ()
+        lost = self._beyond.intersection(self._telling(self.place(forced)[1]))
+        return tuple(sorted(lost & self.scoping(forced).closure))
+
+    def _matters(self, a: int, b: int, *, exhaustive: bool = False) -> bool:
         """Whether the two orders of a pair can differ in meaning."""
         one, other = self._by_item[a][0], self._by_item[b][0]
         sorts = self._sorts[one.index], self._sorts[other.index]
         if "fixed" in sorts:
             edge, sort = ((a, b), sorts[0]) if sorts[1] == "fixed" else ((b, a), sorts[1])
-            if self._exhaustive or edge in self._required:
+            if exhaustive or edge in self._required:
                 return sort in ("every", "other", "negative")
             return sort in ("every", "other") and self._p(edge) >= VARYING_DEFINITE
         if sorts == ("every", "every"):
@@ -112,7 +152,9 @@ class Orders:
         return sorts not in _SAME and not (implicit and "negative" in sorts)
 
     def _link(self, edge: Edge) -> list[_Pair]:
-        """The scopers that stand for an order of items. A list takes scope for its members."""
+        """The scopers that stand for an order of items. A list takes scope for its members, and
+        a member leaves it only for an order that is insisted on.
+        """
         if edge not in self._links:
             found = self._links[edge] = []
             for wide in self._by_item.get(edge[0], ()):
@@ -126,6 +168,9 @@ class Orders:
                             break
                         mover = host
                     found.append((mover, narrow))
+                    self._alone.setdefault(edge, []).append((wide, narrow))
+        if edge in self._insisted:
+            return [*self._links[edge], *self._alone.get(edge, ())]
         return self._links[edge]
 
     def _wishes(self, edges: Iterable[Edge], forced: Sequence[Edge]) -> Iterable[_Pair]:
@@ -157,28 +202,32 @@ class Orders:
     def place(self, forced: tuple[Edge, ...]) -> tuple[Placement, frozenset[Edge]]:
         """The placement with some orders forced, and those of its orders that matter."""
         if forced not in self._placed:
-            first = [*self._required, *forced]
-            wishes = [
-                *self._wishes(first, first),
-                *self._constraints.preferred,
-                *self._wishes(self._edges, first),
-                *self._constraints.defaults,
-            ]
-            placement = self._placer.place(wishes)
-            assert placement is not None
-            above = placement.above
-            held = frozenset(
-                edge
-                for edge in self._mattering
-                if any(above[b.index] >> a.index & 1 for a, b in self._link(edge))
-            )
-            self._placed[forced] = placement, held
+            self._placed[forced] = self._place(forced)
         return self._placed[forced]
 
+    def _place(self, forced: tuple[Edge, ...]) -> tuple[Placement, frozenset[Edge]]:
+        first = [*self._required, *forced, *self._insisted]
+        wishes = [
+            *self._wishes(first, first),
+            *self._constraints.preferred,
+            *self._wishes(self._edges, first),
+            *self._constraints.defaults,
+        ]
+        placement = self._placer.place(wishes)
+        assert placement is not None
+        above = placement.above
+        held = frozenset(
+            edge
+            for edge in self._mattering
+            if any(above[b.index] >> a.index & 1 for a, b in self._link(edge))
+        )
+        return placement, held
+
     def scoping(self, forced: tuple[Edge, ...]) -> Scoping:
-        """The given scoping, changed only where the placement goes against it or the first."""
+        """The given scoping, changed only where a rival or a setting departs from the first."""
         held, given = self.place(forced)[1], self._dag.closure
         against = {(b, a) for a, b in held if (b, a) not in held} | (self._first - held)
+        against -= self._beyond
         own = sorted(e for e in held if e not in self._first or e[::-1] in given & against)
         if not own and not against & given:
             return self._dag
