@@ -8,13 +8,14 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain, count, islice
 from typing import NamedTuple, Protocol, TypeVar
 
+from outscope.core.choices import Choice
 from outscope.core.decoder import decode
 from outscope.core.errors import InputError, OutscopeError, ScopeError
 from outscope.core.pairs import Pairs
@@ -44,6 +45,7 @@ _UNMET = 0.25  # the most confidence in a formula that grammar keeps from follow
 _WAYS = 12  # of ordering one group of items, unless all readings are asked for
 _WORK = 400_000  # orders gone through, after which no more settings are tried
 _DOUBTED = 0.1  # a paraphrase spells out what has a rival this likely
+_SAID = 2  # the most choices whose likeliest option a paraphrase spells out
 _LEAST = 0.001  # the probability of an option that has no votes, where all readings are asked for
 
 _T = TypeVar("_T")
@@ -73,6 +75,10 @@ class _Found(NamedTuple):
     held: frozenset[Edge]
     """The orders of its formula that matter."""
     unmet: tuple[Edge, ...]
+    forced: tuple[Edge, ...]
+    """The orders that make it a rival of its setting's first."""
+    idle: frozenset[Choice] = frozenset()
+    """The choices whose other option gives the same formula."""
 
 
 class _Source(NamedTuple):
@@ -87,7 +93,7 @@ class _Source(NamedTuple):
         placement, held = orders.place(forced)
         formula = fill(form.top, form.sites, placement)
         return _Found(
-            probability, form, formula, orders.scoping(forced), held, orders.unmet(forced)
+            probability, form, formula, orders.scoping(forced), held, orders.unmet(forced), forced
         )
 
 
@@ -147,8 +153,11 @@ def _rank(
     composer = Composer(sentence, exhaustive=k is None)
     found = _listed(_likeliest(composer, pairs, orders, exhaustive=k is None), dag, wanted)
     readings: list[Reading] = []
+    earlier: dict[str, _Found] = {}
     for each in found[:wanted]:
-        readings.append(_reading(each, found[0] if readings else found[:2][-1], readings, pairs))
+        said = _say(each, earlier, pairs)
+        readings.append(_reading(each, found[0] if readings else found[:2][-1], said))
+        earlier[said.text] = each
     return readings
 
 
@@ -166,7 +175,11 @@ def _listed(likeliest: Iterable[_Found], dag: Scoping, wanted: int) -> list[_Fou
             found.append(each)
         else:
             kept = each if each.scoping == dag != found[twin].scoping else found[twin]
-            found[twin] = kept._replace(probability=found[twin].probability + each.probability)
+            differing = each.form.choices.items() ^ found[twin].form.choices.items()
+            found[twin] = kept._replace(
+                probability=found[twin].probability + each.probability,
+                idle=found[twin].idle.union(choice for choice, _ in differing),
+            )
         if len(found) >= max(wanted, _FEWEST) and any(own.scoping == dag for own in found):
             is_whole = len(found) >= MAX_READINGS
             break
@@ -254,7 +267,7 @@ def _products(factors: Sequence[Sequence[tuple[float, _T]]]) -> Iterator[tuple[f
                 heapq.heappush(heap, (cost(later), later, at))
 
 
-def _reading(found: _Found, rival: _Found, earlier: Sequence[Reading], pairs: Pairs) -> Reading:
+def _reading(found: _Found, rival: _Found, said: Paraphrase) -> Reading:
     form, scoping = found.form, found.scoping
     text = answer = None
     others = rival.form.choices
@@ -265,7 +278,6 @@ def _reading(found: _Found, rival: _Found, earlier: Sequence[Reading], pairs: Pa
     elif reversed_ := sorted(edge for edge in found.held - rival.held if edge[::-1] in rival.held):
         text, yes = question(form, *min(reversed_, key=partial(_obscurity, form)))
         answer = yes in found.held
-    said = _say(found, earlier, pairs)
 
     def is_phrase(n: int) -> bool:
         """Two operators have their order by their words, so their formula is not in doubt."""
@@ -291,24 +303,35 @@ def _obscurity(form: UnscopedForm, edge: Edge) -> tuple[int, list[int]]:
     return sum(force(form.sentence.items[n - 1]) is None for n in edge), sorted(edge)
 
 
-def _say(found: _Found, earlier: Sequence[Reading], pairs: Pairs) -> Paraphrase:
-    """A paraphrase that spells out enough to differ from those of the earlier readings."""
+def _remoteness(form: UnscopedForm, edge: Edge) -> tuple[int, int, Edge]:
+    """The best order to spell out is one of two noun phrases that stand close together."""
+    operators = sum(form.sentence.items[n - 1].kind != "np" for n in edge)
+    return operators, abs(edge[0] - edge[1]), edge
+
+
+def _say(found: _Found, earlier: Mapping[str, _Found], pairs: Pairs) -> Paraphrase:
+    """A paraphrase that says what sets it apart from the first reading, and from any lookalike."""
     form, order = found.form, found.scoping.closure - set(found.unmet)
-    shares = {choice: choice.probabilities.get(own, 0) for choice, own in form.choices.items()}
-    choices = {choice: own for choice, own in form.choices.items() if shares[choice] < 1 - _DOUBTED}
+    doubts = sorted(form.choices.items(), key=lambda e: e[0].probabilities.get(e[1], 0))
+    doubts = [(c, own) for c, own in doubts if c.probabilities.get(own, 0) < 1 - _DOUBTED]
+    doubts = [(c, own) for c, own in doubts if c not in found.idle]
+    choices = dict(e for n, e in enumerate(doubts) if n < _SAID or e[1] != e[0].best)
+    stress, apart = list(dict.fromkeys(found.forced)), list[Edge]()
     doubted = [(a, b) for a, b in order if pairs.over(b, a) >= _DOUBTED]
-    say = partial(paraphrase, form, order, choices=choices, doubted=doubted)
-    say = partial(say, formula=found.formula, is_first=not earlier)
-    said = say()
-    earlier = [each for each in earlier if each.choices == form.choices]
-    stress: list[Edge] = []
-    for _ in range(len(order) + 1):
-        twins = [each for each in earlier if said.text in (each.paraphrase, form.sentence.text)]
-        if not twins:
-            break
-        other = twins[0].scoping.closure
-        if not (own := order - other - set(stress)):
-            return say(stress=stress, apart=sorted(other - order)[:1])
-        stress.append(min(own, key=lambda edge: (edge[::-1] not in other, edge)))
-        said = say(stress=stress)
-    return said
+    first = next(iter(earlier.values()), found)
+    say = partial(paraphrase, form, order, doubted=doubted, changed=found.held - first.held)
+    lookalikes = {form.sentence.text: first, **earlier} if earlier else {}
+    while True:
+        said = say(choices=choices, stress=stress, apart=apart, formula=found.formula)
+        if (other := lookalikes.get(said.text)) is None:
+            return said
+        differing = {c: own for c, own in form.choices.items() if other.form.choices.get(c) != own}
+        if differing.keys() - choices.keys():
+            choices |= differing
+        elif own := found.held - other.held - set(stress):
+            flipped = [edge for edge in own if edge[::-1] in other.held]
+            stress.append(min(flipped or own, key=partial(_remoteness, form)))
+        elif own := other.held - found.held - set(apart):
+            apart.append(min(own))
+        else:
+            return Paraphrase(f"{said.text} (reading {len(earlier) + 1})", False)

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from outscope.core.determiners import read_determiner
@@ -23,6 +25,18 @@ RANGING = ("every", "several", "adverb")
 CHOSEN = ("one", "several", "the")
 """Sorts that can be picked once, or anew for each case."""
 
+_WHOLE_WORDS = {"n't": "not", "ca": "can", "sha": "shall"}
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
+_OBJECTS = {"they": "them", "them": "them", "we": "us", "us": "us", "you": "you"}
+_NO_SINGULAR = ("data", "media", "proceeds", "premises", "goods", "earnings", "savings", "contents")
+_SAME_PLURAL = ("series", "species", "sheep", "fish", "aircraft")
+_WORDS = r"[^\W\d_][\w ,/-]*"
+_NO_NOUN = re.compile(
+    r"(?i)\b(?:such|only|same|single|different|separate|own|other|particular|certain|given"
+    r"|specifi(?:c|ed)|first|last|next|following|more|most|sole|ones?)(?![\w-])|^\d+ "
+)
+"""Words that cannot follow *the same*, *a particular* or *each*, or that are no noun."""
+
 
 @dataclass(frozen=True, eq=False)
 class Bearer:
@@ -31,6 +45,12 @@ class Bearer:
     sort: Sort
     quantifier: Quantifier | None = None
     negated: bool = False
+    opens: bool = False
+    """Whether it opens the sentence, so that its capital says nothing."""
+    turn: int = 0
+    """Its place, from 1, among items with the same words; 0 if there is no other."""
+    others: Sequence[str] = ()
+    """The words of the sentence's other items, in lower case."""
 
     @property
     def phrase(self) -> NounPhrase:
@@ -39,14 +59,78 @@ class Bearer:
 
     @property
     def plural(self) -> bool:
-        return self.node.phrase is not None and self.phrase.plural
+        """As it is written: *any keys* is, though its quantifier takes them singly."""
+        phrase = self.node.phrase
+        if phrase is None or phrase.plural or phrase.determiner.partitive:
+            return phrase is not None and phrase.plural
+        written = phrase.head.lower()
+        return written.endswith("s") and self.head != "one" and self.head.lower() != written
+
+    @property
+    def is_many(self) -> bool:
+        return self.plural and self.phrase.determiner.number != 1
 
     @property
     def words(self) -> str:
         """Its text as it would stand within a sentence."""
         text = " ".join(map(without_mnemonic, self.item.text.split(" ")))
-        keep = self.node.phrase is not None and self.phrase.kind == "name"
-        return text if keep or text == "I" or text[1:2].isupper() else text[0].lower() + text[1:]
+        first, _, rest = text.partition(" ")
+        if text == "I" or (len(first) > 1 and not first[1:].islower()):
+            return text
+        if phrase := self.node.phrase:
+            is_term = not self.opens or rest[:1].isupper() or phrase.kind == "name"
+            if is_term and not phrase.determiner.length and not phrase.pronoun:
+                return text
+        return text[0].lower() + text[1:]
+
+    @property
+    def quoted(self) -> str:
+        """Its words in quotation marks, with its place among items that have the same words."""
+        words = _WHOLE_WORDS.get(self.node.word, self.words)
+        if not re.fullmatch('"[^"]*"|\u201c[^\u201c]*\u201d', words):
+            words = '"' + re.sub('["\u201c\u201d]', "'", words) + '"'
+        return (
+            f"the {_ORDINALS[self.turn - 1]} {words}" if 0 < self.turn <= len(_ORDINALS) else words
+        )
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether *the same* or *a particular* can stand before its nouns."""
+        phrase = self.node.phrase
+        if phrase is None or phrase.kind != "common" or not phrase.head or not phrase.nominals:
+            return False
+        if phrase.determiner.partitive or phrase.determiner.only or self.node.find("poss"):
+            return False
+        rest = self.item.text[phrase.determiner.length :].strip()
+        if phrase.has_unit and re.search(r"\d", rest):  # "an extra 30 days"
+            return False
+        return rest.lower() == self.nouns.lower() and not _NO_NOUN.search(rest)
+
+    @property
+    def is_nameable(self) -> bool:
+        """Whether `nouns` alone calls it to mind, and nothing else."""
+        if self.node.phrase and self.phrase.determiner.noun and not self.phrase.head:
+            return self.phrase.determiner.name == "a"
+        if not self.is_plain or self.phrase.is_measure or not re.fullmatch(_WORDS, self.nouns):
+            return False
+        return not any(f" {self.nouns.lower()} " in f" {each} " for each in self.others)
+
+    @property
+    def is_countable(self) -> bool:
+        """Whether its words show that it is no mass noun."""
+        counts = re.match(r"(?:(?:such )?an?|one|each|every|per|either|another) ", self.node.word)
+        return self.plural or bool(counts) or self.phrase.determiner.number is not None
+
+    @property
+    def is_asked(self) -> bool:
+        return self.node.determiner in ("wh", "how_many")
+
+    @property
+    def is_period(self) -> bool:
+        """*every five minutes*."""
+        phrase = self.node.phrase
+        counted = phrase is not None and phrase.has_unit and phrase.determiner.total is not None
+        return counted and self.node.word.startswith("every ")
 
     @property
     def nouns(self) -> str:
@@ -67,7 +151,7 @@ class Bearer:
             return phrase.nominals[0].noun if phrase.nominals else "one"
         if len(phrase.nominals) > 1:
             return " or ".join(each.noun.replace("_", " ") for each in phrase.nominals)
-        if not phrase.plural and not phrase.determiner.partitive:
+        if not self.plural and not phrase.determiner.partitive:
             return self.nouns
         return re.sub(
             rf"(?i){re.escape(phrase.head)}(?!.*{re.escape(phrase.head)})",
@@ -88,23 +172,53 @@ class Bearer:
 
     @property
     def is_group(self) -> bool:
-        """Whether it is several things that act, or are acted on, only together."""
+        """Whether it is several counted things that act, or are acted on, only together."""
         together = self.quantifier is not None and self.quantifier.collective
-        return (
-            together
-            and self.plural
-            and self.phrase.determiner.name not in ("bare", "the", "not_numeral")
-        )
+        loose = ("bare", "the", "not_numeral")
+        return together and self.plural and self.phrase.determiner.name not in loose
 
     def each(self, word: str) -> str:
-        """*every gate*, *each of us*."""
+        """*every gate*, *each map or chart*, *each of us*, *each of the data*."""
+        phrase, last = self.phrase, self.node.word.split()[-1]
+        if last in _OBJECTS:
+            return f"each of {_OBJECTS[last]}"
+        if phrase.determiner.noun and not phrase.head:
+            return f"{word} {phrase.determiner.noun}"
+        is_pointed = self.node.word.startswith(("these ", "those "))
+        if self.has_singular and not is_pointed:
+            return f"{word} {self._one}"
+        if not phrase.head and not phrase.nominals:
+            return "each of them"
+        rest = re.sub("^(?:all|both|any|each|every|per|an?) (?:of )?", "", self.words)
+        if not self.plural and not phrase.determiner.partitive:
+            return f"{word} {'' if self.is_countable else 'instance of '}{rest}"
+        is_bare = read_determiner(rest).name == "bare" and not phrase.determiner.partitive
+        return f"each of {'the ' * is_bare}{rest}"
+
+    @property
+    def _one(self) -> str:
+        """What to call one of its cases, without the words that cannot follow *each*."""
+        nominals = self.phrase.nominals
+        if nominals[1:]:
+            *rest, last = dict.fromkeys(each.head for each in nominals)
+            return f"{', '.join(rest)} or {last}" if rest else last
+        noun = re.sub(r"^(?:such|different|various|multiple) ", "", self.noun)
+        is_brief = noun.count(" ") < 4 and re.fullmatch(_WORDS, noun) and not _NO_NOUN.search(noun)
+        return noun if is_brief else self.head
+
+    @property
+    def has_singular(self) -> bool:
+        """Whether its nouns can follow *each*."""
         phrase = self.phrase
-        if phrase.pronoun or (not phrase.nominals and not phrase.head):
-            last = self.words.split()[-1] if phrase.determiner.partitive else "them"
-            return f"each of {last if phrase.determiner.name == 'every' else 'those'}"
-        if phrase.has_unit and phrase.determiner.total and self.node.word.startswith("every "):
-            return self.words
-        return f"{word} {self.noun}"
+        heads = [each.head for each in phrase.nominals]
+        if not 0 < len(heads) <= 3 or not all(map(str.isalpha, [phrase.head, *heads])):
+            return False
+        if any(each.opaque for each in phrase.nominals) or _NO_NOUN.search(phrase.head):
+            return False
+        if self.plural or phrase.determiner.partitive:
+            is_regular = self.head.lower() != phrase.head.lower() or self.head in _SAME_PLURAL
+            return is_regular and phrase.head.lower() not in _NO_SINGULAR
+        return self.is_countable or self.node.word.startswith(("any ", "the "))
 
     @property
     def is_explicit(self) -> bool:
@@ -126,16 +240,26 @@ def _counts_within(phrase: NounPhrase, nouns: str) -> bool:
 
 def bearers(form: UnscopedForm) -> dict[int, Bearer]:
     binders = {binder.node: binder for binder in reversed(form.binders)}
+    nodes = sorted((each for each in form.tree.walk() if each.item), key=lambda each: each.start)
     found = {}
-    for node in form.tree.walk():
-        if item := node.item:
-            if (binder := binders.get(node)) and _is_common(node) and binder.quantifier.variable:
-                sort = _sort(binder.quantifier)
-                found[item.id] = Bearer(item, node, sort, binder.quantifier, binder.negated)
-            elif item.kind == "np":
-                found[item.id] = Bearer(item, node, "fixed")
-            else:
-                found[item.id] = Bearer(item, node, "not" if item.kind == "negation" else item.kind)
+    for node in nodes:
+        item = node.item
+        assert item is not None
+        twins = [each for each in nodes if each.word == node.word]
+        bearer = partial(
+            Bearer,
+            item,
+            node,
+            opens=not any(map(str.isalpha, form.sentence.text[: item.start])),
+            turn=twins.index(node) + 1 if twins[1:] else 0,
+            others=[each.word for each in nodes if each is not node],
+        )
+        if (binder := binders.get(node)) and _is_common(node) and binder.quantifier.variable:
+            found[item.id] = bearer(_sort(binder.quantifier), binder.quantifier, binder.negated)
+        elif item.kind == "np":
+            found[item.id] = bearer("fixed")
+        else:
+            found[item.id] = bearer("not" if item.kind == "negation" else item.kind)
     return found
 
 

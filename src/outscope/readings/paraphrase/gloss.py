@@ -1,143 +1,128 @@
-"""The sentence as it is, with a note in brackets on how to take it."""
+"""Notes that state an order. They call a phrase by its noun where that is safe, or quote it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 
-from outscope.core.choices import Choice
-from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, Order
-from outscope.wording import Words, word_choice
+from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer
+from outscope.readings.paraphrase.telling import is_universal
 
-__all__ = [
-    "cases",
-    "choice_note",
-    "is_many",
-    "order_notes",
-    "rules_out",
-    "the_same",
-    "with_notes",
-    "word_of",
-]
+__all__ = ["cases", "order_note", "rules_out", "sharing_note", "the_same"]
 
 _POSSIBILITY = ("may", "can", "could", "might", "ca")
-_OPTIONS = {
-    "near": "applies only to the item beside it",
-    "all": "applies to every item of the list",
-    "left": "joins what follows it to all that comes before",
-    "right": "joins only the two items beside it",
-    "neither": "rules out each item on its own",
-    "not-both": "rules out only the items together",
-    "reason": "gives the reason why not",
-    "denied": "gives a reason that is ruled out",
-    "next": "limits what comes right after it",
-    "object": "limits what the verb acts on",
-    "adjunct": "limits when, where or how",
-    "previous": "limits what comes before it",
-    "specific": "means a particular one",
-    "any": "means no particular one",
-    "together": "means all of them together",
-    "each": "means each of them separately",
-    "cumulative": "means between them, each taking some share of the total",
-}
-
-
-def with_notes(text: str, notes: Sequence[str]) -> str:
-    if not notes:
-        return text
-    body = text.rstrip().rstrip(".!")
-    return f"{body} ({'; '.join(dict.fromkeys(notes))}){text.rstrip()[len(body) :]}"
-
-
-def choice_note(words: Words, choice: Choice, option: str) -> str:
-    """It quotes a modifier whole, and a noun phrase, where those are known."""
-    wording = word_choice(words, choice)
-    spans = [*(wording.spans if wording else ()), *(item.span for item in words.sentence.items)]
-    whole = choice.kind in ("attitude", "plural") or (choice.kind == "modifier" and wording)
-    own = (span for span in spans if whole and span[0] <= choice.start < span[1])
-    return f"{words.quote(next(own, choice.span))} {_OPTIONS[option]}"
-
-
-def order_notes(
-    orders: Sequence[Order], groups: Sequence[Bearer], apart: Sequence[Order]
-) -> list[str]:
-    varying: dict[Bearer, list[Bearer]] = {}
-    shared: dict[Bearer, list[Bearer]] = {}
-    others = []
-    for wide, narrow in orders:
-        if wide.sort in RANGING and narrow.sort in CHOSEN:
-            varying.setdefault(narrow, []).append(wide)
-        elif wide.sort in CHOSEN and narrow.sort in RANGING:
-            shared.setdefault(wide, []).append(narrow)
-        else:
-            others.append(_other(wide, narrow))
-    notes = [f"{the_same(one)} {cases(many, 'every')}" for one, many in shared.items()]
-    notes += [f"{_different(one)} {cases(many, 'each')}" for one, many in varying.items()]
-    others += [f"{each.words} taken together" for each in groups]
-    others += [f'"{word_of(b)}" does not depend on "{word_of(a)}"' for a, b in apart]
-    return [*notes, *others]
-
-
-def the_same(bearer: Bearer) -> str:
-    number = bearer.phrase.determiner.name in ("numeral", "exactly") and bearer.plural
-    if (number or bearer.phrase.is_measure) and not bearer.phrase.determiner.partitive:
-        bounded = bearer.phrase.determiner.name not in ("numeral", "exactly")
-        return f"the same {'amount' if bounded else bearer.words.removeprefix('exactly ')}"
-    return f"the same {bearer.nouns if is_many(bearer) else bearer.noun}"
+_TIMES = ("time", "hour", "day", "night", "morning", "evening", "week", "month", "year")
+_DENYING = ("not", "no")
 
 
 def cases(ranging: Sequence[Bearer], word: str) -> str:
-    """*for each gate and each night*."""
-    nouns = [each.each(word) for each in ranging if each.sort != "adverb"]
-    parts = [f"for {' and '.join(dict.fromkeys(nouns))}"] if nouns else []
-    return " and ".join(parts + [f"{word} time"] * (len(nouns) < len(ranging)))
+    """*for each gate and each night*, *every time*."""
+    said = dict.fromkeys(
+        f"{word} time" if each.sort == "adverb" or each.is_period else each.each(word)
+        for each in ranging
+    )
+    nouns = [each for each in said if each.removeprefix(f"{word} ") not in _TIMES]
+    parts = [f"for {' and '.join(nouns)}"] if nouns else []
+    return " and ".join([*parts, *(each for each in said if each not in nouns)])
 
 
-def is_many(bearer: Bearer) -> bool:
-    return bearer.plural and bearer.phrase.determiner.number != 1
+def the_same(bearer: Bearer) -> str:
+    """*the same guard*, *the same two poems*."""
+    if not bearer.is_nameable:
+        return f"the same {bearer.quoted}"
+    is_counted = bearer.phrase.determiner.name in ("numeral", "exactly") and bearer.plural
+    return f"the same {bearer.words.removeprefix('exactly ') if is_counted else bearer.nouns}"
 
 
-def _different(bearer: Bearer) -> str:
-    if bearer.phrase.is_measure or (is_many(bearer) and bearer.phrase.determiner.number):
-        return f"{bearer.words}, counted separately"
-    if is_many(bearer) or bearer.phrase.determiner.name in ("bare", "many", "how_many"):
-        return f"not necessarily the same {bearer.nouns}"
-    return f"not necessarily the same {bearer.noun}"
+def sharing_note(bearer: Bearer, shared: Sequence[Bearer], varying: Sequence[Bearer]) -> str:
+    """That a phrase is the same for all cases of some items, and may vary with others."""
+    every, each = cases(shared, "every"), cases(varying, "each")
+    if bearer.is_asked:
+        one = [f"one answer {every}"] if shared else []
+        return "asking for " + ", but ".join(one + [f"a separate answer {each}"] * bool(varying))
+    if bearer.phrase.is_measure and not shared:
+        return f"{bearer.quoted} is counted separately {each}"
+    if not bearer.is_nameable or (is_universal(bearer) and not bearer.plural):
+        ones = "refers to the same ones" if bearer.is_many else "is the same"
+        other = "cover different ones" if bearer.is_many or is_universal(bearer) else "be different"
+        if not shared:
+            return f"{bearer.quoted} may {other} {each}"
+        return f"{bearer.quoted} {ones} {every}" + f", but not necessarily {each}" * bool(varying)
+    if not shared:
+        return f"not necessarily the same {bearer.nouns} {each}"
+    return f"{the_same(bearer)} {every}" + f", but not necessarily {each}" * bool(varying)
 
 
-def _other(wide: Bearer, narrow: Bearer) -> str:
-    denying = ("not", "no")
-    if wide.sort in CHOSEN and narrow.sort in (*denying, "modal"):
-        if is_many(wide):
-            return f"this is about certain particular {wide.nouns}"
-        return f"this is about one particular {wide.noun}"
-    if wide.sort == "not" and narrow.sort == "every":
-        return f"not {narrow.each('every')}, though perhaps some"
-    if wide.sort == "no" and narrow.sort == "every":
-        return f"no single {wide.noun} for {narrow.each('every')}, though perhaps for some"
-    if wide.sort == "every" and narrow.sort == "not":
-        return f'the "{word_of(narrow)}" holds for {wide.each("every single")}'
-    if wide.sort == "every" and narrow.sort == "no":
-        return f"no {narrow.noun} at all, for any {wide.noun}"
-    if wide.sort in denying and narrow.sort in CHOSEN:
-        if is_many(narrow) or narrow.phrase.determiner.number is not None:
-            return f'"{narrow.words}" is part of what is denied'
-        return f"meaning any {narrow.noun} at all"
+def order_note(wide: Bearer, narrow: Bearer) -> str:
+    """For an order with an operator or a negative, or of two universals."""
+    sorts = wide.sort, narrow.sort
+    if wide.sort in CHOSEN and narrow.sort in (*_DENYING, "modal"):
+        if not wide.is_nameable or wide.phrase.determiner.name not in ("a", "bare", "some"):
+            return f"{wide.quoted} refers to {_particular(wide)}"
+        is_one = wide.is_countable and not wide.plural
+        return f"meaning {'one' if is_one else 'some'} particular {wide.nouns}"
     if wide.sort == "modal" and narrow.sort in CHOSEN:
-        return f"no particular {narrow.nouns if is_many(narrow) else narrow.noun}"
-    if {wide.sort, narrow.sort} == {"modal", "not"}:
-        return (
-            "it is ruled out" if rules_out(wide, narrow) else "it is left open, and not ruled out"
-        )
-    if wide.sort in denying:
-        return f'"{word_of(narrow)}" is part of what "{word_of(wide)}" denies'
-    return f'"{word_of(narrow)}" depends on "{word_of(wide)}"'
+        if narrow.is_nameable:
+            return f"no particular {narrow.nouns} {'are' if narrow.is_many else 'is'} meant"
+        return f"{narrow.quoted} does not refer to {_particular(narrow)}"
+    if wide.sort in _DENYING and narrow.sort in CHOSEN:
+        return _denied(narrow)
+    if wide.sort in _DENYING and narrow.sort == "every":
+        if narrow.node.word.startswith("both "):
+            return "meaning not both, though perhaps one of them"
+        every = narrow.each("every") if narrow.has_singular else "all of them"
+        return f"meaning not {every}, though perhaps some"
+    if sorts == ("every", "not") and wide.node.word.split()[0] == "both":
+        return "meaning neither of them"
+    if sorts == ("every", "not") and wide.node.word == "all":
+        return "meaning none at all"
+    if sorts == ("every", "not"):
+        return f"the {narrow.quoted} holds for {wide.each('every single')}"
+    if sorts == ("every", "no"):
+        return f"{narrow.quoted} holds for {wide.each('every single')}"
+    if "modal" in sorts and not set(sorts).isdisjoint(_DENYING):
+        return _modal_denial(wide, narrow)
+    if wide.sort == "fixed" and narrow.sort in RANGING:
+        return f"{wide.quoted} stands for the same thing {cases([narrow], 'every')}"
+    if wide.sort in RANGING and narrow.sort == "fixed":
+        return f"{narrow.quoted} may stand for something different {cases([wide], 'each')}"
+    if wide.sort in RANGING and wide.node.phrase:
+        return f"{narrow.quoted} holds {cases([wide], 'each')} separately"
+    if wide.sort in _DENYING:
+        return f"{narrow.quoted} is part of what {wide.quoted} denies"
+    if sorts == ("adverb", "not"):
+        return f'meaning "{wide.words} not", rather than "not {wide.words}"'
+    return f"{wide.quoted} applies to all that is said with {narrow.quoted}, and not the reverse"
+
+
+def _particular(bearer: Bearer) -> str:
+    if bearer.is_many:
+        return "particular ones"
+    return "a particular one" if bearer.is_countable else "something in particular"
+
+
+def _denied(narrow: Bearer) -> str:
+    determiner = narrow.phrase.determiner
+    none = "no particular ones are" if narrow.is_many else "no particular one is"
+    if determiner.name == "the":
+        return f"{narrow.quoted} is part of what is denied, so there may be none"
+    if determiner.name not in ("a", "bare", "some") or determiner.partitive:
+        return f"the denial covers {narrow.quoted}, so {none} meant"
+    if narrow.is_nameable:
+        return f"meaning any {narrow.nouns} at all"
+    return f"{narrow.quoted} means any at all, not {_particular(narrow)}"
+
+
+def _modal_denial(wide: Bearer, narrow: Bearer) -> str:
+    modal, denial = (wide, narrow) if wide.sort == "modal" else (narrow, wide)
+    pair = " with ".join(e.quoted for e in sorted((modal, denial), key=lambda e: e.item.id))
+    if rules_out(wide, narrow):
+        return f"{pair} rules this out altogether"
+    if modal is wide:
+        return f"{pair} states only a possibility, and rules nothing out"
+    return f"{pair} means that this is not required, and rules nothing out"
 
 
 def rules_out(wide: Bearer, narrow: Bearer) -> bool:
     """For a modal and a negation: whether this order forbids, as *not can* and *must not* do."""
     modal = wide if wide.sort == "modal" else narrow
     return (modal is narrow) == (modal.node.word in _POSSIBILITY)
-
-
-def word_of(bearer: Bearer) -> str:
-    return {"n't": "not", "ca": "can", "sha": "shall"}.get(bearer.node.word, bearer.words)

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import permutations
 
 from outscope.core.choices import Choice
 from outscope.readings.formula import Formula, Not, Quantifier, walk
-from outscope.readings.paraphrase.bearers import Bearer
+from outscope.readings.paraphrase.bearers import RANGING, Bearer, Order
+from outscope.readings.paraphrase.draft import Draft
 from outscope.readings.paraphrase.editing import Edits, extent
-from outscope.readings.paraphrase.gloss import is_many, the_same
+from outscope.readings.paraphrase.options import say_edit
 from outscope.readings.paraphrase.rewrite import PLURAL_WORDS, is_movable, plain_statement
-from outscope.readings.paraphrase.telling import is_predicate
+from outscope.readings.paraphrase.telling import is_predicate, verb_of
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.dictionary import is_person
 from outscope.syntax.nodes import Node
 
-__all__ = ["Taken", "plural_notes", "plural_rewrite", "plurals_taken"]
+__all__ = ["Taken", "plural_orders", "plural_rewrite", "plurals_taken", "say_plurals"]
 
 _PLAIN = ("a", "numeral", "the")
 _COUNTS = ("numeral", "exactly", "at_least", "at_most", "more_than", "fewer_than", "several")
@@ -37,11 +38,11 @@ class Taken:
 
     @property
     def is_group(self) -> bool:
-        return is_many(self.bearer) and self.quantifier.collective
+        return self.bearer.is_many and self.quantifier.collective
 
     @property
     def is_each(self) -> bool:
-        return is_many(self.bearer) and not self.quantifier.collective
+        return self.bearer.is_many and not self.quantifier.collective
 
     def is_in(self, formula: Formula) -> bool:
         return any(each is self.quantifier for each in walk(formula))
@@ -59,7 +60,9 @@ class Taken:
 
 
 def plurals_taken(form: UnscopedForm, found: Mapping[int, Bearer], formula: Formula) -> list[Taken]:
-    """The plurals and indefinites that are set against each other, if a plural has a choice."""
+    """The plurals and indefinites that are set against each other, if a plural has a choice
+    or is a counted group.
+    """
     bound = {each.variable: each for each in walk(formula) if isinstance(each, Quantifier)}
     cumulative = {each.node for each in form.binders if each.cumulative}
     taken = [
@@ -68,7 +71,7 @@ def plurals_taken(form: UnscopedForm, found: Mapping[int, Bearer], formula: Form
         if each.quantifier and each.quantifier.variable in bound and _takes_part(each)
     ]
     opposed = [a for a in taken if any(a.is_over(b) or b.is_over(a) for b in taken)]
-    chosen = [each for each in taken if any(map(each.has, form.choices))]
+    chosen = [each for each in taken if any(map(each.has, form.choices)) or each.bearer.is_group]
     if set(opposed).isdisjoint(chosen) or any(each.bearer.node.find("conj") for each in chosen):
         return []  # a list's choice is about its members, and not about its first noun
     return [each for each in taken if each in opposed or each in chosen]
@@ -77,31 +80,45 @@ def plurals_taken(form: UnscopedForm, found: Mapping[int, Bearer], formula: Form
 def _takes_part(bearer: Bearer) -> bool:
     if bearer.negated or bearer.phrase.is_measure or is_predicate(bearer):
         return False
+    verb = verb_of(bearer.node)
+    is_subject = bearer.node.dep.startswith("nsubj") and not verb.find("attr")
+    if not is_subject and not (_follows(bearer.node, verb) and bearer.node.start > verb.start):
+        return False
     name = bearer.phrase.determiner.name
     if name == "the":
         return bearer.plural
     return bearer.sort in ("one", "several") and name in ("a", *_COUNTS)
 
 
-def plural_notes(taken: Collection[Taken], edited: Collection[Taken]) -> list[str]:
-    """How each plural is taken, unless an edit says so, and then what varies with what."""
+def say_plurals(draft: Draft, taken: Collection[Taken], choices: Mapping[Choice, str]) -> None:
+    """How each plural is taken. Any but a subject is taken one by one, unless that is in doubt."""
     shared = [(a, b) for a, b in permutations(taken, 2) if a.shares(b)]
-    notes = [f"{a.bearer.words} between them, {b.bearer.words} in all" for a, b in shared]
-    rest = [each for each in taken if not any(each in done for done in (edited, *shared))]
-    notes += [f"{each.bearer.words} as a group" for each in rest if each.is_group]
-    if singly := [each.bearer.words for each in rest if each.is_each]:
-        notes.append(f"{' and '.join(singly)} one by one")
-    for outer, inner in permutations(taken, 2):
-        wide, narrow = outer.bearer, inner.bearer
-        denials = (each for each in walk(outer.quantifier.body) if isinstance(each, Not))
-        if not outer.is_over(inner) or any(map(inner.is_in, denials)):
+    for a, b in shared:
+        draft.note(f"{a.bearer.words} between them, and {b.bearer.words} in all")
+    many = [each for each in taken if each.bearer.is_many and not any(each in e for e in shared)]
+    named = {wide if wide.sort in RANGING else narrow for wide, narrow in plural_orders(taken)}
+    for each in many:
+        choice = next(filter(each.has, choices), None)
+        option = "together" if each.is_group else "each"
+        is_subject = each.bearer.node.dep.startswith("nsubj")
+        if choice and (is_subject or len(many) == 1) and say_edit(draft, choice, option):
             continue
-        if outer.is_each and not inner.is_definite:
-            nouns = narrow.nouns if is_many(narrow) else narrow.noun
-            notes.append(f"not necessarily the same {nouns} for {wide.each('each')}")
-        elif inner.is_each and not outer.is_definite:
-            notes.append(f"{the_same(wide)} for {narrow.each('every')}")
-    return notes
+        if each.is_group:
+            draft.note(f"taking {each.bearer.quoted} together, as one group")
+        elif each.bearer in named:
+            continue
+        elif is_subject or (choice and choice.probabilities["each"] < 1):
+            draft.note(f"taking {each.bearer.quoted} one by one")
+
+
+def plural_orders(taken: Collection[Taken]) -> Iterator[Order]:
+    """What varies with a plural's members, and what is the same for all of them."""
+    for outer, inner in permutations(taken, 2):
+        denials = (each for each in walk(outer.quantifier.body) if isinstance(each, Not))
+        if outer.is_over(inner) and not any(map(inner.is_in, denials)):
+            varies = outer.is_each and not inner.is_definite
+            if varies or (inner.is_each and not outer.is_each and not outer.is_definite):
+                yield outer.bearer, inner.bearer
 
 
 def plural_rewrite(
@@ -147,7 +164,7 @@ def _said(edits: Edits, subject: Taken, other: Taken) -> str:
         return f"{edits.read(own[0], end)} between them"
     manner = " together" if subject.is_group else ""
     which = "who" if is_person(subject.bearer.head) else "that"
-    there = f"there {'are' if is_many(subject.bearer) else 'is'} {who} {which}"
+    there = f"there {'are' if subject.bearer.is_many else 'is'} {who} {which}"
     if other.is_each and other.is_over(subject) and not (subject.is_definite and subject.is_each):
         edits.put(*span, f"that {other.bearer.head}")
         doer = who if subject.is_definite else there

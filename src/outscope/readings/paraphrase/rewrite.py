@@ -9,7 +9,6 @@ from itertools import pairwise
 from outscope.core.scoping import Edge
 from outscope.readings.paraphrase.bearers import Bearer, Order
 from outscope.readings.paraphrase.editing import Edits, extent
-from outscope.readings.paraphrase.gloss import is_many
 from outscope.readings.paraphrase.telling import is_predicate
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.dictionary import is_person
@@ -24,6 +23,7 @@ _SECOND_CLAUSES = ("conj", "ccomp", "parataxis", "aside", "dep", "csubj", "advcl
 _UNSAFE_WORDS = {"each", "all", "both", "only", "even", "together", "respectively", "either"}
 PLURAL_WORDS = re.compile(r"(?i)\b(?:they|them|their|theirs|themselves|each other|one another)\b")
 _INTENSIONAL = {"need", "want", "seek", "require", "owe", "lack", "look", "cost", "take", "get"}
+_RELATIVES = ("that", "which", "who", "whose", "whom")
 _THERE = ("a", "some", "numeral", "exactly", "at_least", "at_most", "more_than", "fewer_than")
 
 
@@ -92,7 +92,9 @@ def is_movable(bearer: Bearer) -> bool:
     below = sorted(node.walk(), key=lambda each: each.start)
     if len(phrase.nominals) != 1 or phrase.is_measure or node.find("poss"):
         return False
-    if re.match(r"(?:per|another|either|neither)\b|.*\b(?:different|same|separate)\b", node.word):
+    if re.match(
+        r"(?:per|another|either|neither)\b|.*\b(?:different|same|separate|half)\b", node.word
+    ):
         return False
     if is_predicate(bearer) or (node.word.startswith("any") and bearer.sort != "every"):
         return False
@@ -108,30 +110,41 @@ def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) ->
             return None
     for n, bearer in enumerate(moved):
         rest = moved[n + 1 :]
-        if not rest and (bearer.sort in ("every", "not") or not _can_follow_there(bearer)):
+        if not rest and not _moves(bearer):
             break
         if bearer.sort == "not":
             edits.drop_negation(bearer.node)
             prefix.append("it is not the case that")
             continue
+        if bearer.sort == "every":
+            words = _take(edits, bearer, moved, rest)
+            if words is None or (len(rest) == 1 and not _moves(rest[0]) and rest[0].sort != "not"):
+                return None
+            if bearer.node.dep == "npadvmod":
+                if extent(bearer.node)[1] < extent(edits.verb)[1]:
+                    return None  # what follows may go with it: "every day for a week"
+                prefix.append(f"{bearer.words}{words},")
+            elif prefix and prefix[-1].startswith("for "):
+                prefix[-1] = f"{prefix[-1][:-1]} and {_every(bearer)}{words},"
+            else:
+                prefix.append(f"for {_every(bearer)}{words},")
+            continue
         one_by_one = bearer.sort == "several" and any(each.sort != "every" for each in rest)
         one_by_one &= len(rest) > 1 or (bool(rest) and rest[0].sort != "not")
         if len(rest) == 1 and rest[0].node.start < bearer.node.start:
             one_by_one &= not _can_leave_gap(bearer.node, edits.verb)
-        if bearer.sort == "every" or one_by_one or not _can_follow_there(bearer):
-            words = _take(edits, bearer, moved, rest)
-            if words is None or bearer.sort == "one":
-                return None
-            if bearer.sort == "every":
-                prefix.append(f"for {_every(bearer)}{words},")
-            else:
-                prefix.append(f"for {bearer.words}{words}, taken one by one,")
-            continue
+        if one_by_one or not _can_follow_there(bearer):
+            return None
         shared = any(each.sort in ("every", "several") for each in rest)
-        gap = len(rest) <= 1 and _can_leave_gap(bearer.node, edits.verb)
+        gap = len(rest) <= 1 or all(each.sort == "every" for each in rest)
+        gap &= _can_leave_gap(bearer.node, edits.verb)
         if bearer.node.find("relcl") and not bearer.node.dep.startswith("nsubj"):
             return None  # two relative clauses in a row are hard to read
-        if not gap and is_many(bearer) and bearer.sort != "no" and rest:
+        if edits.verb.lemma == "have" and bearer.node.dep == "dobj":
+            return None  # "a tutor that the pupil has"
+        if not gap and any(each.word in _RELATIVES for each in edits.verb.walk()):
+            return None
+        if not gap and bearer.is_many and bearer.sort != "no" and rest:
             return None
         words = _take(edits, bearer, moved, rest, gap=gap)
         if words is None:
@@ -144,6 +157,10 @@ def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) ->
         if gap:
             break
     return prefix
+
+
+def _moves(narrowest: Bearer) -> bool:
+    return narrowest.sort not in ("every", "not") and _can_follow_there(narrowest)
 
 
 def _can_follow_there(bearer: Bearer) -> bool:
@@ -172,7 +189,7 @@ def _there_is(bearer: Bearer, *, wide: bool, lone: bool) -> str:
         return f"there is one {bearer.noun}" if wide else f"there is {bearer.words}"
     if wide and bearer.phrase.determiner.name in ("a", "some") and not bearer.plural:
         return f"there is one {bearer.noun}"
-    return f"there {'are' if is_many(bearer) else 'is'} {bearer.words}"
+    return f"there {'are' if bearer.is_many else 'is'} {bearer.words}"
 
 
 def _every(bearer: Bearer) -> str:
@@ -200,7 +217,7 @@ def _take(
     if any(start <= each.node.start < end for each in narrower):
         return None
     is_subject = node.dep.startswith("nsubj")
-    if is_many(bearer) and not gap:
+    if bearer.is_many and not gap:
         if PLURAL_WORDS.search(edits.text) or (is_subject and edits.verb.find("attr")):
             return None
         if is_subject:
@@ -211,10 +228,10 @@ def _take(
     others = [each for each in moved if each is not bearer and each.node.phrase]
     if any(each.head == bearer.head and each.phrase.head for each in others) and not gap:
         return None
-    if gap:
+    if gap or (node.dep == "npadvmod" and bearer.sort == "every"):
         pointer = ""
     elif node.dep == "npadvmod":
-        pointer = f"that {bearer.head}"
+        return None
     elif is_subject:
         pointer = (
             f"the {bearer.head}" if any(e.node.phrase for e in narrower) else f"that {bearer.head}"

@@ -10,7 +10,7 @@ from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, Order
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.nodes import Node
 
-__all__ = ["is_predicate", "telling_orders"]
+__all__ = ["is_obvious_doubt", "is_predicate", "is_universal", "telling_orders", "verb_of"]
 
 _DENYING = ("not", "no")
 _SETTLING = re.compile(
@@ -35,6 +35,15 @@ def telling_orders(
     return telling
 
 
+def is_obvious_doubt(wide: Bearer, narrow: Bearer) -> bool:
+    """Whether it is a universal with *not*, or with an *a* that is a subject or object."""
+    for one, other in ((wide, narrow), (narrow, wide)):
+        is_article = other.node.determiner == "a" and other.node.dep != "pobj"
+        if is_universal(one) and not one.node.word.startswith(("per ", "any")):
+            return other.sort == "not" or (other.sort == "one" and is_article)
+    return False
+
+
 def is_predicate(bearer: Bearer) -> bool:
     """Whether it is the noun phrase after *be*, which describes and picks out nothing."""
     verb = bearer.node.parent
@@ -54,17 +63,18 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         return False
     if wide.node.phrase and narrow.node in wide.node.walk():
         return _tells_within(wide, narrow)
-    mates = _verb_of(wide.node) is _verb_of(narrow.node)
+    mates = verb_of(wide.node) is verb_of(narrow.node)
     if wide.sort in RANGING and narrow.sort in CHOSEN:
         if narrow.sort == "the":
             tied = bool(narrow.node.children or narrow.phrase.determiner.owner)
             tied |= wide.node.phrase is not None and narrow.head == wide.head
-            return mates and _is_universal(wide) and not tied and _is_argument(narrow)
+            tied |= not narrow.is_nameable
+            return mates and is_universal(wide) and not tied and _is_argument(narrow)
         if not narrow.is_explicit or not (_is_argument(narrow) or wide.node in narrow.node.walk()):
             return False
         if narrow.phrase.is_measure:
-            return mates and _is_universal(wide)
-        return _is_universal(wide) or (mates and (wide.is_explicit or wide.sort == "every"))
+            return mates and is_universal(wide)
+        return is_universal(wide) or (mates and (wide.is_explicit or wide.sort == "every"))
     if not mates or not wide.is_explicit or not narrow.is_explicit:
         return False
     if wide.sort in CHOSEN:
@@ -82,25 +92,30 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
     if wide.sort == "modal":
         return narrow.sort == "not" and wide.node.word in ("may", "can", "could")
     if wide.sort == "every":
-        return narrow.sort in _DENYING and _is_universal(wide) and _denies_verb(narrow)
+        return narrow.sort in _DENYING and is_universal(wide) and _denies_verb(narrow)
     if wide.sort in _DENYING and narrow.sort in CHOSEN:
         plain = narrow.sort == "the" or narrow.node.word.startswith("any")
         return not plain and _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
-    return wide.sort in _DENYING and _is_universal(narrow) and not narrow.negated
+    return wide.sort in _DENYING and is_universal(narrow) and not narrow.negated
 
 
 def _goes_without_saying(wide: Bearer, narrow: Bearer) -> bool:
     """Whether the words settle this order, or no reader would think of the other one."""
     first = wide.node.start < narrow.node.start
-    close = _verb_of(wide.node, strict=True) is _verb_of(narrow.node, strict=True)
+    close = verb_of(wide.node, strict=True) is verb_of(narrow.node, strict=True)
     if "without" in (wide.node.word, narrow.node.word) and "modal" in (wide.sort, narrow.sort):
         return True
     if narrow.node.dep == "conj" and narrow.node.phrase and narrow.node.parent is wide.node:
         return True
+    if first and narrow.node.phrase and narrow.phrase.determiner.owner in ("its", "his", "her"):
+        return wide.sort in CHOSEN  # "a firm sold all its vans"
     if narrow.sort in CHOSEN and narrow.node.word.startswith("any "):
         return True
     for each in (wide, narrow):
         if each.sort in CHOSEN and _is_settled(each):
+            return True
+        is_mass = is_universal(each) and each.phrase.head and not each.is_countable
+        if is_mass and each.node.word.startswith("all ") and "not" not in (wide.sort, narrow.sort):
             return True
         if each.sort == "adverb" and not (each.node.parent and each.node.parent.is_verb):
             return True
@@ -109,13 +124,13 @@ def _goes_without_saying(wide: Bearer, narrow: Bearer) -> bool:
     if wide.sort in _DENYING and narrow.sort in CHOSEN:
         plain = narrow.phrase.determiner.name == "a" and not narrow.node.word.startswith("either")
         return first and (not plain or not _denies_verb(wide))
-    if wide.sort in RANGING and narrow.sort in CHOSEN and not _is_universal(wide):
+    if wide.sort in RANGING and narrow.sort in CHOSEN and not is_universal(wide):
         acts = wide.sort == "adverb" or wide.node.dep.startswith("nsubj")
         return not close or not (acts or (wide.is_explicit and not first))
     if wide.sort in CHOSEN and narrow.sort in RANGING:
         if wide.node in narrow.node.walk():  # "delete all files in a folder"
-            return not _verb_of(narrow.node).find("nsubj", "nsubjpass", "expl")
-        return not close and (first or not _is_universal(narrow))
+            return not verb_of(narrow.node).find("nsubj", "nsubjpass", "expl")
+        return not close and (first or not is_universal(narrow))
     return False
 
 
@@ -132,7 +147,7 @@ def _is_settled(bearer: Bearer) -> bool:
 def _is_nameable(bearer: Bearer) -> bool:
     """Whether a gloss has a good noun to call it by."""
     phrase = bearer.node.phrase
-    if phrase is None or phrase.pronoun:
+    if phrase is None or phrase.pronoun or bearer.node.word == "all":
         return True
     return bool(phrase.nominals) and not any(e.opaque or e.noun == "one" for e in phrase.nominals)
 
@@ -140,11 +155,11 @@ def _is_nameable(bearer: Bearer) -> bool:
 def _tells_within(wide: Bearer, narrow: Bearer) -> bool:
     """For a phrase and one that describes it: *a key to every lock*, *every room with a view*."""
     if wide.sort == "one" and wide.is_explicit:
-        return _is_universal(narrow)
+        return is_universal(narrow)
     direct = narrow.node.parent is not None and narrow.node.parent.parent is wide.node
     direct &= narrow.node.parent is not None and narrow.node.parent.word == "with"
     single = narrow.sort == "one" and narrow.phrase.determiner.name == "a"
-    return _is_universal(wide) and single and direct and narrow.node.dep == "pobj"
+    return is_universal(wide) and single and direct and narrow.node.dep == "pobj"
 
 
 def _denies_verb(bearer: Bearer) -> bool:
@@ -154,13 +169,13 @@ def _denies_verb(bearer: Bearer) -> bool:
     return bearer.node.word != "without" and parent is not None and parent.is_verb
 
 
-def _is_universal(bearer: Bearer) -> bool:
+def is_universal(bearer: Bearer) -> bool:
     """Whether it is one by its own determiner."""
     words = bearer.node.phrase and bearer.phrase.determiner.name == "every"
     return bearer.sort == "every" and bool(words or bearer.node.word.startswith("any"))
 
 
-def _verb_of(node: Node, *, strict: bool = False) -> Node:
+def verb_of(node: Node, *, strict: bool = False) -> Node:
     """The head of its clause. Unless `strict`, verbs that share a subject make one clause."""
     shared = ("xcomp",) if strict else ("xcomp", "conj", "acl")
     while node.parent is not None and node.dep not in ("ROOT", "aside"):

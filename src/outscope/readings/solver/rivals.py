@@ -256,8 +256,13 @@ class Orders:
     def _is_open(self, edge: Edge) -> bool:
         if self._exhaustive:
             return edge[::-1] in self._first
+        if _is_worded_away(*(self._by_item[n][0] for n in edge)):
+            return False
         if self._p(edge) >= PLAUSIBLE:
             return edge[::-1] in self._first or edge in self._dag.closure or self._p(edge) >= 0.2
+        return self._is_contested(edge)
+
+    def _is_contested(self, edge: Edge) -> bool:
         a, b = (self._by_item[n][0] for n in edge)
         mates = a.home is b.home and edge[::-1] in self._first
         return bool(
@@ -293,7 +298,10 @@ class Orders:
             lost = any(edge in self._first and edge not in held for edge in self._required)
             if held in found or lost or not held.issuperset(forced):
                 continue
-            found[held] = weight, _ = self._weight(held), forced
+            weight = self._weight(held)
+            if weight < _NEGLIGIBLE and not (self._exhaustive or self._is_contested(forced[-1])):
+                continue
+            found[held] = weight, forced
             for edge in edges:
                 likely = weight * self._odds(edge)
                 if edge not in held and (self._exhaustive or likely >= _NEGLIGIBLE):
@@ -301,3 +309,19 @@ class Orders:
         total = sum(weight for weight, _ in found.values())
         rivals = [Rival(weight / total, forced) for weight, forced in found.values()]
         return sorted(rivals, key=lambda each: -each.probability)
+
+
+def _is_worded_away(wide: Scoper, narrow: Scoper) -> bool:
+    """*Not ... any key* and *is not a key* mean no particular key, *the same key* does not vary,
+    and only a universal asks a question anew.
+    """
+    operators = ("negative", "modal")
+    if narrow.node.determiner in ("wh", "how_many"):
+        return wide.sort in (*operators, "some")
+    if narrow.sort == "fixed":
+        return narrow.node.word.startswith("the same ")
+    if narrow.sort not in operators or wide.sort != "some" or wide.node.start < narrow.node.start:
+        return False
+    verb = wide.node.parent
+    describes = wide.node.dep == "attr" and verb is not None and not verb.find("expl")
+    return describes or wide.node.word.startswith("any")
