@@ -1,7 +1,8 @@
 import pytest
 
 from outscope.core.errors import ScopeError
-from outscope.readings import contrast
+from outscope.core.pairs import Pairs
+from outscope.readings import contrast, rank_readings
 
 REWRITES = {
     "[1/ A guard] stands at [2/ every gate]. | 2>1": (
@@ -10,14 +11,16 @@ REWRITES = {
     "[1/ A guard] stands at [2/ every gate]. | 1>2": "There is one guard who stands at every gate.",
     "[1/ All the pupils] read [2/ a poem]. | 2>1": "There is one poem that all the pupils read.",
     "[1/ All cooks] own [2/ a pan]. | 1>2": "For every cook, there is a pan that the cook owns.",
-    "[1/ Every lamp] did [2/ not] work. | 2>1": "It is not the case that every lamp worked.",
-    "[1/ Every lamp] did [2/ not] work. | 1>2": "For every lamp, that lamp did not work.",
+    "[1/ Every lamp] did [2/ not] work. | 2>1": "Not every lamp worked.",
+    "[1/ Every lamp] did [2/ not] work. | 1>2": "No lamp worked.",
     "[1/ Mara] did[2/ n't] see [3/ a sign]. | 1,3>2": "There is a sign that Mara didn't see.",
     "[1/ Two clerks] checked [2/ a form]. | 1>2 | CHOICE: plural 0-3 together=1 each=3": (
         "Each of two clerks checked a form, not necessarily the same one."
     ),
-    "Tie [1/ a tag] to [2/ each bag]. | 2>1": "Tie a separate tag to each bag.",
-    "Tie [1/ a label] to [2/ each bag]. | 1>2": "Tie a single label to each bag.",
+    "Tie [1/ a tag] to [2/ each bag]. | 2>1": (
+        "Tie a tag (not necessarily the same one for each bag) to each bag."
+    ),
+    "Tie [1/ a label] to [2/ each bag]. | 1>2": "Tie the same label to each bag.",
     "[1/ Every user] [2/ must] choose [3/ a name]. | 1,2>3": (
         "Every user must choose a name (not necessarily the same one for each user)."
     ),
@@ -29,6 +32,19 @@ REWRITES = {
         "Every guest sang and drank the same toast."
     ),
     "[1/ Guests] [2/ may] [3/ not] smoke. | 1>3>2": "Guests must not smoke.",
+    "[1/ Four porters] lifted [2/ a piano]. | 2>1 | COLL: 1 | CHOICE: -": (
+        "Four porters together lifted a piano."
+    ),
+    "[1/ Everyone] did [2/ not] come. | 1>2": "No one came.",
+    "[1/ Everyone] did [2/ not] come. | 2>1": "Not everyone came.",
+    "[1/ Mara] did [2/ not] read [3/ every page]. | 1>2>3": (
+        "It is not the case that Mara read every page."
+    ),
+    "[1/ Mara] did [2/ not] read [3/ every page]. | 1>3>2": "Mara did not read any page.",
+    "[1/ Every pupil] has [2/ a tutor]. | 2>1": "Every pupil has the same tutor.",
+    "[1/ Every aunt] sent [2/ a card] to [3/ every niece]. | 2>1,3": (
+        "There is one card that every aunt sent to every niece."
+    ),
 }
 GLOSSES = {
     "[1/ Every pupil] read [2/ one and the same poem]. | 2>1": (
@@ -37,8 +53,9 @@ GLOSSES = {
     "[1/ No two rooks] share [2/ a column]. | 1>2": "No two rooks share a column.",
     "[1/ Every cook] owns [2/ a different pan]. | 1>2": "Every cook owns a different pan.",
     "[1/ Most cooks] own [2/ no pan]. | 1>2": "Most cooks own no pan.",
-    "[1/ Four porters] lifted [2/ a piano]. | 2>1 | COLL: 1 | CHOICE: -": (
-        "Four porters lifted a piano (four porters taken together)."
+    "[1/ A firm] sold [2/ all of its vans]. | 1>2": "A firm sold all of its vans.",
+    "[1/ Every guest] [2/ must] [3/ not] smoke. | 2>3>1": (
+        "Every guest must not smoke (meaning not every guest, though perhaps some)."
     ),
     "[1/ Mara] wrote to [2/ the mayor]. | -": "Mara wrote to the mayor.",
 }
@@ -69,6 +86,64 @@ def test_each_option_of_a_choice_has_its_own_paraphrase(block, question, said, r
     found = ranked(block)
     assert {each.paraphrase: each.answer for each in found} == said
     assert {each.question for each in found} == {question}
+
+
+@pytest.mark.parametrize(
+    ("block", "edge", "said"),
+    [
+        (
+            "[1/ The keeper] [2/ must] lock [3/ a gate].",
+            (3, 2),
+            "The keeper must lock a particular gate.",
+        ),
+        (
+            "[1/ The keeper] [2/ must] lock [3/ a gate].",
+            (2, 3),
+            "The keeper must lock a gate (no particular gate is meant).",
+        ),
+        (
+            "[1/ Any complaints] go to [2/ the warden]. | - | UNIV: 1",
+            (1, 2),
+            "Any complaints go to the warden (not necessarily the same one for each complaint).",
+        ),
+        (
+            "Show [1/ the age and weight] of [2/ all pigs].",
+            (1, 2),
+            "Show the age and weight of all pigs (the same age and weight for every pig).",
+        ),
+        (
+            "[1/ Lee] is [2/ the only judge] of [3/ each race].",
+            (2, 3),
+            'Lee is the only judge of each race ("the only judge" is the same for every race).',
+        ),
+        (
+            "[1/ How many cakes] did [2/ each cook] bake?",
+            (2, 1),
+            "How many cakes did each cook bake? (Asking for a separate answer for each cook.)",
+        ),
+    ],
+)
+def test_an_order_is_said_with_words_that_fit_the_phrase(block, edge, said, labelled):
+    assert contrast(labelled(block if "|" in block else f"{block} | -"), *edge).wide == said
+
+
+def test_a_modifier_with_no_clean_edit_gets_a_note(ranked):
+    block = "Bring [1/ maps], [2/ pens] and [3/ books] from [4/ home]. | -"
+    found = ranked(f"{block} | CHOICE: modifier 27-31 near=6 all=4")
+    assert [(each.paraphrase, each.rewritten) for each in found] == [
+        (
+            'Bring maps, pens and books from home ("from home" applies only to "books", not to '
+            '"maps" or "pens").',
+            False,
+        ),
+        ("Bring maps from home, pens from home and books from home.", True),
+    ]
+
+
+def test_any_has_no_rival_that_means_a_particular_one(labelled):
+    sentence = labelled("[1/ Mara] did [2/ not] see [3/ any sign]. | 1>2>3")
+    found = rank_readings(sentence, Pairs([[0, 0.9, 0.9], [0, 0, 0.7], [0, 0.3, 0]]))
+    assert [each.paraphrase for each in found] == [sentence.text]
 
 
 def test_readings_differ_in_their_paraphrases_and_answers(ranked):

@@ -45,6 +45,7 @@ def test_the_first_reading_is_the_graphs_and_a_whole_list_adds_up(seed, sentence
             assert found[0].scoping == analysis.scoping, sentence.text
             assert shares == sorted(shares, reverse=True)
             assert k == 1 or sum(shares) == pytest.approx(1), sentence.text
+            assert len({each.paraphrase for each in found}) == len(found), sentence.text
 
 
 def test_the_first_formula_has_the_graphs_order_or_names_it_as_unmet(sentences):

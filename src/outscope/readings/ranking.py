@@ -334,4 +334,4 @@ def _say(found: _Found, earlier: Mapping[str, _Found], pairs: Pairs) -> Paraphra
         elif own := other.held - found.held - set(apart):
             apart.append(min(own))
         else:
-            return Paraphrase(f"{said.text} (reading {len(earlier) + 1})", False)
+            return Paraphrase(f"{said.text} [reading {len(earlier) + 1}]", False)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 
 from outscope.core.choices import Choice
@@ -16,7 +15,6 @@ from outscope.wording.words import NoWordingError, Word
 
 __all__ = ["option_note", "say_edit", "say_option"]
 
-_LEGAL = re.compile(r"\bin (?:each|either|any|the latter|the last) case\b")
 _ADJUNCTS = ("prep", "agent", "advcl", "npadvmod")
 _NOTES = {
     "left": "{} joins what follows it to all that comes before, taken as one",
@@ -58,8 +56,6 @@ def _floats(word: Word) -> bool:
 
 def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> bool:
     words, added = draft.words, " ".join(each.text for each in wording.options[option].edits)
-    if _LEGAL.search(added):
-        return False
     if choice.kind == "modifier":
         return is_safe_reach(draft, choice, wording, option)
     if choice.kind == "plural":

@@ -10,10 +10,12 @@ from outscope.readings.paraphrase.draft import Draft
 from outscope.readings.paraphrase.gloss import cases, order_note, sharing_note
 from outscope.readings.paraphrase.telling import is_predicate, is_universal, verb_of
 from outscope.wording import Edit, Words, word_pair
+from outscope.wording.connectives import without_negation
 from outscope.wording.words import insert
 
 __all__ = ["has_short_form", "say_orders"]
 
+_NONE = {"everyone": "no one", "everybody": "nobody", "everything": "nothing", "all": "nothing"}
 _OPERATORS = ("not", "no", "modal")
 _COUNTS = ("numeral", "exactly", "at_least", "at_most", "more_than", "fewer_than", "several")
 
@@ -43,13 +45,14 @@ def say_orders(draft: Draft, orders: Sequence[Order], apart: Sequence[Order]) ->
         edits = _particular(wide) if is_late else _operator_edits(draft.words, wide, narrow)
         if draft.edit(edits):
             continue
-        link = narrow.node.parent if narrow.node.dep == "pobj" else None
+        above = narrow.node.parent
+        link = f"{above.word} " if above and narrow.node.dep == "pobj" else ""
         is_partly = (wide.sort, narrow.sort) == ("not", "every") and narrow.plural
         is_partly &= wide.node.start < narrow.node.start and not narrow.node.children
-        if is_partly and link and draft.words.precedes(narrow.item.end, "[.,;]|$"):
+        if is_partly and draft.words.precedes(narrow.item.end, "[.,;]|$"):
             some = "one" if narrow.node.word.startswith("both ") else "some"
             note = order_note(wide, narrow)
-            draft.aside(narrow.item.end, f"though perhaps {link.word} {some}", note)
+            draft.aside(narrow.item.end, f"though perhaps {link}{some}", note)
         else:
             draft.note(order_note(wide, narrow))
     alike = [each for each in varying if each not in shared and each.is_nameable]
@@ -60,11 +63,14 @@ def say_orders(draft: Draft, orders: Sequence[Order], apart: Sequence[Order]) ->
     for each in dict.fromkeys([*shared, *varying]):
         _say_sharing(draft, each, shared.get(each, []), varying.get(each, []))
     for wide, narrow in apart:
-        draft.note(f"{narrow.quoted} does not depend on {wide.quoted}")
+        said = "does not depend on" if wide.sort in RANGING else "is outside the reach of"
+        draft.note(f"{narrow.quoted} {said} {wide.quoted}")
 
 
 def _operator_edits(words: Words, wide: Bearer, narrow: Bearer) -> list[Edit]:
     """*May not* as *must not*, *all ... not* as *no*, *not a* as *not any*."""
+    if edits := _pronoun_edits(words, wide, narrow):
+        return edits
     edge = wide.item.id, narrow.item.id
     wording = word_pair(words, *edge)
     if wording is None or edge not in wording.options:
@@ -76,12 +82,35 @@ def _operator_edits(words: Words, wide: Bearer, narrow: Bearer) -> list[Edit]:
         return []
     negation, other = (wide, narrow) if wide.sort == "not" else (narrow, wide)
     verb = negation.node.parent
-    is_rule = verb is not None and any(e.word in ("must", "shall", "should") for e in verb.children)
-    if is_rule and wide is negation and other.sort == "every":
-        return []  # "not every guest must" takes the duty away
+    if other.sort == "every" and _would_lift_duty(negation, other, is_wide=wide is negation):
+        return []
     is_plain = other.sort == "every" or other.is_plain
     is_near = verb_of(other.node, strict=True) is verb
     return edits if is_plain and is_near and not any("(" in e.text for e in edits) else []
+
+
+def _would_lift_duty(negation: Bearer, universal: Bearer, *, is_wide: bool) -> bool:
+    """*Not every guest shall* and *no guest must* can say that there is no duty."""
+    modals = ("must", "shall", "should") if is_wide else ("must",)
+    helpers = negation.node.parent.children if negation.node.parent else []
+    return universal.item.id < negation.item.id and any(each.word in modals for each in helpers)
+
+
+def _pronoun_edits(words: Words, wide: Bearer, narrow: Bearer) -> list[Edit]:
+    """*Everyone ... not* as *no one* or *not everyone*, and *not ... everyone* as *anyone*."""
+    negation, other = (wide, narrow) if wide.sort == "not" else (narrow, wide)
+    word, verb, span = other.node.word, negation.node.parent, other.item.span
+    is_pronoun = word in _NONE and (word != "all" or other.node.find("relcl"))
+    if not is_pronoun or negation.node.word not in ("not", "n't") or other.sort != "every":
+        return []
+    if verb is None or other.node.parent is None or verb_of(other.node.parent) is not verb:
+        return []
+    if other.item.id > negation.item.id:
+        return [Edit(*span, f"any{word[5:]}")] if wide is other and word != "all" else []
+    if other.node.parent is not verb or _would_lift_duty(negation, other, is_wide=wide is negation):
+        return []
+    positive = without_negation(words, words.at(negation.item.start))
+    return [Edit(*span, _NONE[word] if wide is other else f"not {word}"), *positive]
 
 
 def _particular(bearer: Bearer) -> list[Edit]:

@@ -16,6 +16,7 @@ from outscope.wording.words import NoWordingError, Word, need
 
 __all__ = ["brief", "is_safe_reach", "reach_note"]
 
+_IN_CASE = re.compile(r"\bin (?:each|either|any|the latter|the last) case\b")
 _LABEL = re.compile(r"\((?:[a-z]|i+|\d)\) ")
 _REPEATED = 7  # the most words of a modifier that is said twice, or moved
 _QUOTED = 5  # words that are quoted of a long phrase
@@ -117,18 +118,21 @@ def _touches(words: Words, found: Coordination, own: Span, *, leads: bool) -> bo
 def is_safe_reach(draft: Draft, choice: Choice, wording: Wording, option: str) -> bool:
     """Whether the edit repeats or moves a few words within a plain list."""
     words, edits = draft.words, wording.options[option].edits
-    reach = _reach(words, choice, wording)
+    reach, added = _reach(words, choice, wording), " ".join(each.text for each in edits)
     if reach is None:
         return False
-    if any(_LABEL.search(each.text) for each in edits):
-        start = min(reach.own, reach.near, *reach.far)[0]
-        if not draft.is_short or (start > 0 and words.before(start).is_noun):
-            return False
     heads = reach.coordination.heads
+    if _IN_CASE.search(added):
+        is_loose = reach.coordination.is_verbal or words.at(reach.own[0]).tag in ("VBN", "VBG")
+        return added.startswith(", in each case") and is_loose and words.length(reach.own) > 2
+    if _LABEL.search(added):
+        start = min(reach.own, reach.near, *reach.far)[0]
+        if (reach.leads and not draft.is_short) or (start > 0 and words.before(start).is_noun):
+            return False
     if option == "all" and reach.leads:
-        is_bare = not any(head.find("amod", "nummod", "poss") for head in heads[1:])
-        is_brief = len(edits) <= 2 and words.length(reach.own) <= 3
-        return is_bare and is_brief and not heads[-1].find("conj")
+        is_bare = not any(head.find("amod", "nummod") for head in heads[1:])
+        is_brief = len(edits) * words.length(reach.own) <= _QUOTED
+        return is_bare and is_brief and len(edits) <= 3 and not heads[-1].find("conj")
     if _is_crowded(words, reach):
         return False
     return _can_repeat(words, reach) if option == "all" else _can_move(words, reach)
@@ -143,24 +147,25 @@ def _is_crowded(words: Words, reach: _Reach) -> bool:
     if sum(start <= each.start <= end + 2 * reach.leads for each in anchors) > 1:
         return True
     is_chained = heads[0].dep == "conj" or bool(heads[-1].find("conj"))
-    is_alike = all(each.is_noun for each in heads) or all(each.is_verb for each in heads)
+    is_alike = len({(each.is_noun, each.is_verb) for each in heads}) == 1
     shares_head = heads[0].dep in ("amod", "compound", "nmod")
     is_bracketed = "(" in words.text[start : end + 2]
     return is_chained or not is_alike or shares_head or is_bracketed
 
 
 def _can_repeat(words: Words, reach: _Reach) -> bool:
-    heads = reach.coordination.heads
+    """Not after a phrase of a conjunct's own, nor between nouns that share an article."""
+    heads, length = reach.coordination.heads, words.length(reach.own)
     shares_article = heads[0].is_noun and heads[0].find("det") and not heads[-1].find("det")
-    has_own = heads[0].find("prep", "acl", "relcl", "advcl")
-    has_own = [each for each in has_own if each.n < heads[-1].n]
-    is_brief = 1 < words.length(reach.own) <= _REPEATED and len(heads) == 2
-    return is_brief and not shares_article and not has_own
+    own = (each for head in heads for each in head.find("prep", "acl", "relcl", "advcl"))
+    has_own = any(each.n < heads[-1].n for each in own)
+    is_brief = 1 < length <= _REPEATED and length * len(reach.far) <= _REPEATED + 3
+    return is_brief and not has_own and (not shares_article or words.precedes(reach.own[0], "of "))
 
 
 def _can_move(words: Words, reach: _Reach) -> bool:
     heads = reach.coordination.heads
     if not reach.leads:
-        return len(heads) == 2 and words.length(reach.own) <= _REPEATED
+        return len(heads) == 2 and words.length(reach.own) <= _REPEATED + 1
     is_described = any(e.n > heads[-1].n for head in heads for e in head.find("acl", "relcl"))
-    return len(heads) == 2 and not is_described and words.length(reach.far[0]) <= 3
+    return len(heads) <= 3 and not is_described and max(map(words.length, reach.far)) <= 3
