@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from outscope.core.errors import ScopeError
 from outscope.core.pairs import Pairs
+from outscope.core.tree import Arc
 from outscope.readings import contrast, rank_readings
 
 REWRITES = {
@@ -127,9 +130,14 @@ def test_an_order_is_said_with_words_that_fit_the_phrase(block, edge, said, labe
     assert contrast(labelled(block if "|" in block else f"{block} | -"), *edge).wide == said
 
 
-def test_a_modifier_with_no_clean_edit_gets_a_note(ranked):
+def test_a_modifier_with_no_clean_edit_gets_a_note(labelled):
     block = "Bring [1/ maps], [2/ pens] and [3/ books] from [4/ home]. | -"
-    found = ranked(f"{block} | CHOICE: modifier 27-31 near=6 all=4")
+    sentence = labelled(f"{block} | CHOICE: modifier 27-31 near=6 all=4")
+    words = [(0, 5, "VB", "ROOT", 0), (6, 10, "NNS", "dobj", 0), (10, 11, ",", "punct", 1)]
+    words += [(12, 16, "NNS", "conj", 1), (17, 20, "CC", "cc", 3), (21, 26, "NNS", "conj", 3)]
+    words += [(27, 31, "IN", "prep", 5), (32, 36, "NN", "pobj", 6), (36, 37, ".", "punct", 0)]
+    sentence = replace(sentence, tree=tuple(Arc(*each) for each in words))
+    found = rank_readings(sentence, Pairs.certain(sentence.scoping))
     assert [(each.paraphrase, each.rewritten) for each in found] == [
         (
             'Bring maps, pens and books from home ("from home" applies only to "books", not to '

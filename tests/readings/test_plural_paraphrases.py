@@ -91,7 +91,7 @@ def test_definites_indefinites_and_notes(block, shape, said, ranked):
 def test_no_two_readings_share_a_paraphrase(block, ranked):
     said = [each.paraphrase for each in ranked(block, k=None)]
     assert len(set(said)) == len(said) > 3
-    assert not any(re.search(r"together (together|each)|\) \(", each) for each in said)
+    assert not [each for each in said if re.search(r"together (together|each)|\) \(", each)]
 
 
 @pytest.mark.parametrize("order", ["-", "1>2", "2>1"])

@@ -37,7 +37,7 @@ def sharing_note(bearer: Bearer, shared: Sequence[Bearer], varying: Sequence[Bea
     """That a phrase is the same for all cases of some items, and may vary with others."""
     every, each = cases(shared, "every"), cases(varying, "each")
     if bearer.is_asked:
-        one = [f"one answer {every}"] if shared else []
+        one = [f"a single answer that holds {every}"] if shared else []
         return "asking for " + ", but ".join(one + [f"a separate answer {each}"] * bool(varying))
     if bearer.phrase.is_measure and not shared:
         return f"{bearer.quoted} is counted separately {each}"
@@ -89,6 +89,8 @@ def order_note(wide: Bearer, narrow: Bearer) -> str:
         return f"{narrow.quoted} holds {cases([wide], 'each')} separately"
     if wide.sort in _DENYING:
         return f"{narrow.quoted} is part of what {wide.quoted} denies"
+    if wide.node.phrase and narrow.node.phrase:
+        return f"{narrow.quoted} may vary with {wide.quoted}, and not the reverse"
     if sorts == ("adverb", "not"):
         return f'meaning "{wide.words} not", rather than "not {wide.words}"'
     return f"{wide.quoted} applies to all that is said with {narrow.quoted}, and not the reverse"

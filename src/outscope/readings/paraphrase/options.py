@@ -11,7 +11,7 @@ from outscope.readings.paraphrase.draft import Draft
 from outscope.readings.paraphrase.reach import brief, is_safe_reach, reach_note
 from outscope.wording import Wording, Words, word_choice
 from outscope.wording.conjuncts import coordinations
-from outscope.wording.words import NoWordingError, Word
+from outscope.wording.words import SUBJECTS, NoWordingError, Word
 
 __all__ = ["option_note", "say_edit", "say_option"]
 
@@ -59,7 +59,11 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
     if choice.kind == "modifier":
         return is_safe_reach(draft, choice, wording, option)
     if choice.kind == "plural":
-        return wording.shape == "subject" or _is_plain_plural(words, wording.spans[0])
+        if wording.shape == "subject":
+            return True
+        above = words.at(choice.start).ancestors()
+        floats = not wording.shape and any(each.dep in SUBJECTS for each in above)  # to the verb
+        return not floats and _is_plain_plural(words, wording.spans[0])
     if choice.kind == "because":  # "merely because" says something else, but for a rule
         verb = words.at(wording.spans[0][0]).head
         is_main = verb is not None and verb.head is None and not words.is_request
@@ -71,7 +75,9 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
 def _is_plain_plural(words: Words, span: Span) -> bool:
     """*Each of my wife and son* and *each of half of them* are no English."""
     is_listed = any(each.dep in ("cc", "conj") for each in words.within(span))
-    is_whole = read_determiner(words.read(span)).name in ("the", "every", "bare", "numeral")
+    name = read_determiner(words.read(span)).name
+    is_described = any(each.find("relcl", "acl") for each in words.within(span))
+    is_whole = name in ("the", "every", "numeral") or (name == "bare" and not is_described)
     is_summed = words.precedes(span[1], r"(?:in )?(?:total|all|altogether)\b")
     return is_whole and not is_listed and not is_summed
 

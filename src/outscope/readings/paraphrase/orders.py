@@ -157,6 +157,8 @@ def _the_same(draft: Draft, bearer: Bearer, ranging: Bearer) -> list[Edit]:
     is_shared = ranging.node.dep.startswith("nsubj") and verb_of(ranging.node) is verb
     if not (is_near or is_shared) or not (ranging.is_countable or ranging.phrase.determiner.noun):
         return []
+    if ranging.node.word == "all":
+        return []
     rivals = [e for e in verb.walk() if e.is_many and e not in (bearer.node, ranging.node)]
     rivals = [e for e in rivals if e.is_universal or e.dep.startswith("nsubj")]
     is_subject = ranging.node.dep.startswith("nsubj")

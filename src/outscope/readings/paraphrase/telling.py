@@ -103,6 +103,8 @@ def _goes_without_saying(wide: Bearer, narrow: Bearer) -> bool:
     """Whether the words settle this order, or no reader would think of the other one."""
     first = wide.node.start < narrow.node.start
     close = verb_of(wide.node, strict=True) is verb_of(narrow.node, strict=True)
+    if wide.node.word.startswith("per ") and narrow.sort in CHOSEN:
+        return True
     if "without" in (wide.node.word, narrow.node.word) and "modal" in (wide.sort, narrow.sort):
         return True
     if narrow.node.dep == "conj" and narrow.node.phrase and narrow.node.parent is wide.node:
