@@ -28,7 +28,7 @@ CHOSEN = ("one", "several", "the")
 _WHOLE_WORDS = {"n't": "not", "ca": "can", "sha": "shall"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _OBJECTS = {"they": "them", "them": "them", "we": "us", "us": "us", "you": "you"}
-_NO_SINGULAR = ("data", "media", "proceeds", "premises", "goods", "earnings", "savings", "contents")
+_NO_SINGULAR = ("data", "media", "proceeds", "premises", "goods", "earnings", "contents", "thanks")
 _SAME_PLURAL = ("series", "species", "sheep", "fish", "aircraft")
 _WORDS = r"[^\W\d_][\w ,/-]*"
 _NO_NOUN = re.compile(
@@ -188,7 +188,8 @@ class Bearer:
         if self.has_singular and not is_pointed:
             return f"{word} {self._one}"
         if not phrase.head and not phrase.nominals:
-            return "each of them"
+            whole = last in ("it", "this", "that")
+            return f"each part of {last}" if whole else "each of them"
         rest = re.sub("^(?:all|both|any|each|every|per|an?) (?:of )?", "", self.words)
         if not self.plural and not phrase.determiner.partitive:
             return f"{word} {'' if self.is_countable else 'instance of '}{rest}"

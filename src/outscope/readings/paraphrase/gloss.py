@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer
@@ -37,6 +38,7 @@ def sharing_note(bearer: Bearer, shared: Sequence[Bearer], varying: Sequence[Bea
     """That a phrase is the same for all cases of some items, and may vary with others."""
     every, each = cases(shared, "every"), cases(varying, "each")
     if bearer.is_asked:
+        every, each = (re.sub("^(?!for )", "for ", said) for said in (every, each))
         one = [f"a single answer that holds {every}"] if shared else []
         return "asking for " + ", but ".join(one + [f"a separate answer {each}"] * bool(varying))
     if bearer.phrase.is_measure and not shared:
@@ -56,6 +58,8 @@ def order_note(wide: Bearer, narrow: Bearer) -> str:
     """For an order with an operator or a negative, or of two universals."""
     sorts = wide.sort, narrow.sort
     if wide.sort in CHOSEN and narrow.sort in (*_DENYING, "modal"):
+        if re.search(r"\b(?:particular|specific|specified|certain|given)\b", wide.node.word):
+            return f"{wide.quoted} is fixed in advance, outside the reach of {narrow.quoted}"
         if not wide.is_nameable or wide.phrase.determiner.name not in ("a", "bare", "some"):
             return f"{wide.quoted} refers to {_particular(wide)}"
         is_one = wide.is_countable and not wide.plural

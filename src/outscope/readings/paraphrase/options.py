@@ -63,12 +63,19 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
             return True
         above = words.at(choice.start).ancestors()
         floats = not wording.shape and any(each.dep in SUBJECTS for each in above)  # to the verb
-        return not floats and _is_plain_plural(words, wording.spans[0])
+        last = wording.options[option].edits[-1]
+        interrupts = "taken" in last.text and not words.precedes(last.end, r"[.?!]*$")
+        return not floats and not interrupts and _is_plain_plural(words, wording.spans[0])
     if choice.kind == "because":  # "merely because" says something else, but for a rule
         verb = words.at(wording.spans[0][0]).head
         is_main = verb is not None and verb.head is None and not words.is_request
         is_rule = verb is not None and any(e.word in ("shall", "must") for e in verb.children)
         return is_rule if "merely" in added else is_main
+    if choice.kind == "negation":  # "not either" is "neither"
+        return (
+            not words.follows(wording.options[option].edits[0].start, r"\bnot")
+            or option != "neither"
+        )
     return choice.kind != "attitude" or not words.precedes(choice.start, "any")
 
 

@@ -40,7 +40,10 @@ def say_orders(draft: Draft, orders: Sequence[Order], apart: Sequence[Order]) ->
             varying.setdefault(narrow, []).append(wide)
         else:
             others.append((wide, narrow))
+    particular = {wide for wide, _ in others if wide.sort in CHOSEN}
     for wide, narrow in others:
+        if narrow in particular and wide.sort in _OPERATORS:
+            continue  # "a particular key, meaning any key"
         is_late = wide.sort in CHOSEN and narrow.sort in _OPERATORS
         edits = _particular(wide) if is_late else _operator_edits(draft.words, wide, narrow)
         if draft.edit(edits):
@@ -135,11 +138,14 @@ def _say_sharing(
     """That a phrase is the same for all cases of some items, and may vary with others."""
     if not varying and len(shared) == 1 and draft.edit(_the_same(draft, bearer, shared[0])):
         return
-    note, end = sharing_note(bearer, shared, varying), _end(draft.words, bearer)
-    if end is None:
+    note, same = sharing_note(bearer, shared, varying), "the same one" + "s" * bearer.is_many
+    ranging = [*shared, *varying]
+    if len(ranging) == 1 and _leads_to(draft.words, bearer, ranging[0]):
+        draft.aside(bearer.item.end, f"{'not necessarily ' * bool(varying)}{same}", note)
+        return
+    if (end := _end(draft.words, bearer)) is None:
         draft.note(note)
         return
-    same = "the same ones" if bearer.is_many else "the same one"
     if _ends_another(bearer):
         same = f"the same {bearer.phrase.head}"
     parts = [f"{same} {cases(shared, 'every')}"] if shared else []
@@ -177,6 +183,16 @@ def _the_same(draft: Draft, bearer: Bearer, ranging: Bearer) -> list[Edit]:
         name == "numeral" and bearer.node.word[0].isalnum() and not bearer.phrase.is_measure
     )
     return [insert(start, "the same ")] if is_counted and not verb.find("expl") else []
+
+
+def _leads_to(words: Words, bearer: Bearer, ranging: Bearer) -> bool:
+    """*a tag to each bag*, where an aside after the first phrase need not name the second."""
+    between = words.text[bearer.item.end : ranging.item.start].split()
+    if len(between) != 1 or ranging.node.dep != "pobj" or between[0] == "of":
+        return False
+    is_each = ranging.node.word.startswith(("each ", "every ")) and not is_universal(bearer)
+    is_thing = bearer.is_countable and bearer.is_plain and not bearer.phrase.is_measure
+    return is_each and is_thing and not _ends_another(bearer) and not bearer.is_asked
 
 
 def _ends_another(bearer: Bearer) -> bool:

@@ -168,4 +168,7 @@ def _can_move(words: Words, reach: _Reach) -> bool:
     if not reach.leads:
         return len(heads) == 2 and words.length(reach.own) <= _REPEATED + 1
     is_described = any(e.n > heads[-1].n for head in heads for e in head.find("acl", "relcl"))
-    return len(heads) <= 3 and not is_described and max(map(words.length, reach.far)) <= 3
+    is_bare = len(heads) == 3 and not any(head.find("det", "poss") for head in heads[1:])
+    return (
+        (len(heads) == 2 or is_bare) and not is_described and max(map(words.length, reach.far)) <= 3
+    )

@@ -142,7 +142,8 @@ def _prefixed(edits: Edits, moved: Sequence[Bearer], order: Collection[Edge]) ->
             return None  # two relative clauses in a row are hard to read
         if edits.verb.lemma == "have" and bearer.node.dep == "dobj":
             return None  # "a tutor that the pupil has"
-        if not gap and any(each.word in _RELATIVES for each in edits.verb.walk()):
+        is_nested = any(each.word in _RELATIVES for each in edits.verb.walk())
+        if not gap and (is_nested or len(moved) == 2):
             return None
         if not gap and bearer.is_many and bearer.sort != "no" and rest:
             return None

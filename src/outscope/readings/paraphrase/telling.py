@@ -45,8 +45,10 @@ def is_obvious_doubt(wide: Bearer, narrow: Bearer) -> bool:
 
 
 def is_predicate(bearer: Bearer) -> bool:
-    """Whether it is the noun phrase after *be*, which describes and picks out nothing."""
+    """Whether it is a noun phrase after *be* or *as*, which describes and picks out nothing."""
     verb = bearer.node.parent
+    if verb is not None and verb.word == "as" and bearer.node.determiner == "a":
+        return True
     return bearer.node.dep == "attr" and verb is not None and not verb.find("expl")
 
 

@@ -313,9 +313,12 @@ class Orders:
 
 def _is_worded_away(wide: Scoper, narrow: Scoper) -> bool:
     """*Not ... any key* and *is not a key* mean no particular key, *the same key* does not vary,
-    and only a universal asks a question anew.
+    *one* and *can never* have one sense, and only a universal asks a question anew.
     """
     operators = ("negative", "modal")
+    words = wide.node.word, narrow.node.word
+    if words == ("can", "never") or ("one" in words and "modal" in (wide.sort, narrow.sort)):
+        return True
     if narrow.node.determiner in ("wh", "how_many"):
         return wide.sort in (*operators, "some")
     if narrow.sort == "fixed":
