@@ -20,7 +20,9 @@ REWRITES = {
     "[1/ Two clerks] checked [2/ a form]. | 1>2 | CHOICE: plural 0-3 together=1 each=3": (
         "Each of two clerks checked a form, not necessarily the same one."
     ),
-    "Tie [1/ a tag] to [2/ each bag]. | 2>1": "Tie a tag (not necessarily the same one) to each bag.",
+    "Tie [1/ a tag] to [2/ each bag]. | 2>1": (
+        "Tie a tag (not necessarily the same one) to each bag."
+    ),
     "Tie [1/ a label] to [2/ each bag]. | 1>2": "Tie the same label to each bag.",
     "[1/ Every user] [2/ must] choose [3/ a name]. | 1,2>3": (
         "Every user must choose a name (not necessarily the same one for each user)."

@@ -205,7 +205,8 @@ class Bearer:
             return f"{', '.join(rest)} or {last}" if rest else last
         noun = re.sub(r"^(?:such|different|various|multiple) ", "", self.noun)
         is_brief = noun.count(" ") < 4 and re.fullmatch(_WORDS, noun) and not _NO_NOUN.search(noun)
-        return noun if is_brief else self.head
+        is_cut = self.phrase.determiner.total and " " in noun  # "the 4 cylinder cars"
+        return noun if is_brief and not is_cut else self.head
 
     @property
     def has_singular(self) -> bool:

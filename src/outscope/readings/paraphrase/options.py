@@ -59,13 +59,7 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
     if choice.kind == "modifier":
         return is_safe_reach(draft, choice, wording, option)
     if choice.kind == "plural":
-        if wording.shape == "subject":
-            return True
-        above = words.at(choice.start).ancestors()
-        floats = not wording.shape and any(each.dep in SUBJECTS for each in above)  # to the verb
-        last = wording.options[option].edits[-1]
-        interrupts = "taken" in last.text and not words.precedes(last.end, r"[.?!]*$")
-        return not floats and not interrupts and _is_plain_plural(words, wording.spans[0])
+        return wording.shape == "subject" or _is_plain_plural(words, wording, option)
     if choice.kind == "because":  # "merely because" says something else, but for a rule
         verb = words.at(wording.spans[0][0]).head
         is_main = verb is not None and verb.head is None and not words.is_request
@@ -79,8 +73,15 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
     return choice.kind != "attitude" or not words.precedes(choice.start, "any")
 
 
-def _is_plain_plural(words: Words, span: Span) -> bool:
-    """*Each of my wife and son* and *each of half of them* are no English."""
+def _is_plain_plural(words: Words, wording: Wording, option: str) -> bool:
+    """*Each of my wife and son* is no English, and a *together* must not stray to other words."""
+    span, last = wording.spans[0], wording.options[option].edits[-1]
+    if "taken" in last.text and not words.precedes(last.end, r"[.?!]*$"):
+        return False
+    if not wording.shape:
+        in_subject = any(each.dep in SUBJECTS for each in words.at(span[0]).ancestors())
+        if in_subject or (option == "together" and words.follows(span[0], r"\bof")):
+            return False
     is_listed = any(each.dep in ("cc", "conj") for each in words.within(span))
     name = read_determiner(words.read(span)).name
     is_described = any(each.find("relcl", "acl") for each in words.within(span))

@@ -57,6 +57,8 @@ def reach_note(words: Words, choice: Choice, option: str, wording: Wording | Non
 
 def brief(words: Words, span: Span) -> str:
     """A phrase in quotation marks, or the start of a long one."""
+    if opener := re.match("(?:both|either|neither) (?=.)", words.read(span)):
+        span = span[0] + opener.end(), span[1]
     if words.length(span) <= _QUOTED + 3:
         return words.quote(span)
     end = span[0] + len(" ".join(words.read(span).split()[:_QUOTED]))
@@ -97,7 +99,7 @@ def _reach(words: Words, choice: Choice, wording: Wording | None) -> _Reach | No
         else:
             own, leads = _opened(words, choice), not _follows_list(words.at(choice.start))
             lists = [each for each in lists if _touches(words, each, own, leads=leads)]
-        need(lists)
+        need(lists and not (lists[-1].is_verbal and words.precedes(own[0], "of ")))
         if leads and words.length(own) > 1 and words.at(own[0]).word in ("the", "a", "an"):
             own = words.at(words.at(own[0]).end).start, own[1]
         spans = lists[-1].spans
@@ -124,7 +126,8 @@ def is_safe_reach(draft: Draft, choice: Choice, wording: Wording, option: str) -
     heads = reach.coordination.heads
     if _IN_CASE.search(added):
         is_loose = reach.coordination.is_verbal or words.at(reach.own[0]).tag in ("VBN", "VBG")
-        return added.startswith(", in each case") and is_loose and words.length(reach.own) > 2
+        is_long = words.length(reach.own) > _QUOTED
+        return added.startswith(", in each case") and is_loose and is_long
     if _LABEL.search(added):
         start = min(reach.own, reach.near, *reach.far)[0]
         if (reach.leads and not draft.is_short) or (start > 0 and words.before(start).is_noun):
