@@ -80,6 +80,7 @@ class Network:
         anchors, options, divided = self.heads.choices(words)
         found = _binary(anchors, batch["anchors"], reduction="none").sum(-1) * batch["judged"]
         logs = torch.cat([options[..., own].log_softmax(-1) for own in KIND_COLUMNS.values()], -1)
+        assert divided is not None  # a network with choices has that head
         is_open = _binary(divided, batch["divided"], batch["graded"], reduction="sum")
         total: torch.Tensor = 0.7 * (found.sum() + is_open) - (logs * batch["options"]).sum()
         return total
