@@ -2,7 +2,7 @@
 
     python benchmarks/prove.py FOLDER [--only med] [--half odd] [--sample 100] [--show wrong]
 
-A problem is odd or even by the first number in its `id`. In a file with no `contradicts` among its
+A problem is odd or even by its line in its file. In a file with no `contradicts` among its
 answers, that verdict counts as `unknown`. `inconsistent` is always wrong.
 """
 
@@ -26,7 +26,7 @@ SECTIONS = {"fracas": {"quantifiers": range(1, 81), "plurals": range(81, 114)}}
 
 
 class Result(NamedTuple):
-    number: int
+    line: int
     answer: str
     verdict: str
     left_out: bool
@@ -57,9 +57,9 @@ def row(name: str, results: list[Result]) -> str:
         return f"{100 * sum(r.answer == r.verdict for r in part) / len(part):.1f}" if part else "-"
 
     given = [each for each in results if each.verdict != "unknown"]
-    even = [each for each in results if each.number % 2 == 0]
+    even = [each for each in results if each.line % 2 == 0]
     cells = [name, len(results), share(results), share(even), len(given), share(given)]
-    cells += [share([each for each in given if each.number % 2 == 0])]
+    cells += [share([each for each in given if each.line % 2 == 0])]
     cells += [sum(each.left_out for each in results), sum(each.late for each in results)]
     return "| " + " | ".join(map(str, cells)) + " |"
 
@@ -95,11 +95,11 @@ def main() -> None:
     files = {}
     for path in sorted(args.folder.glob("*.jsonl")):
         if not args.only or path.stem in args.only:
-            files[path.stem] = [record for _, record in read_records(path)]
+            files[path.stem] = [record | {"line": n} for n, record in read_records(path)]
     chosen = []
     for name, records in files.items():
         if args.half and name != "constructions":
-            records = [each for each in records if number(each) % 2 == (args.half == "odd")]
+            records = [each for each in records if each["line"] % 2 == (args.half == "odd")]
         if args.sample and args.sample < len(records):
             records = sorted(random.Random(args.seed).sample(records, args.sample), key=number)
         chosen += [(name, each, Problem(each["premises"], each["conclusion"])) for each in records]
@@ -117,8 +117,10 @@ def main() -> None:
         found = decide(premises, conclusion, settings)
         verdict = "unknown" if name in two_way and found.verdict == "contradicts" else found.verdict
         late = "seconds" in (found.why or "")
-        result = Result(number(record), record["answer"], verdict, bool(found.left_out), late)
-        sections = [f"{name}: {s}" for s, ids in SECTIONS.get(name, {}).items() if result[0] in ids]
+        result = Result(record["line"], record["answer"], verdict, bool(found.left_out), late)
+        sections = [
+            f"{name}: {s}" for s, ids in SECTIONS.get(name, {}).items() if number(record) in ids
+        ]
         for key in (name, *sections):
             results[key].append(result)
         if (

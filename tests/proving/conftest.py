@@ -11,11 +11,11 @@ from outscope.readings import formula as f
 from outscope.readings.reading import Reading
 
 VERBS = """bark bite carry dance enter export have keep know leave log own pay read refuse regret
-    ring sign sing sleep smoke swim want wear write fail exist"""
-ADJECTIVES = "big red old open late calm first biggest"
+    ring sign sing sleep smoke swim want wear write fail exist live"""
+ADJECTIVES = "big red old open late calm first biggest older only safe unsafe"
 DETERMINERS = """every a no the only most half many few several exactly at_least at_most more_than
     fewer_than numeral almost_every almost_no two_thirds less_than_half at_most_half
-    exactly_half more_than_a_third"""
+    exactly_half more_than_a_third some a_lot"""
 WRAPPERS = dict.fromkeys(["must", "may", "can", "should"], f.Modal)
 WRAPPERS |= dict.fromkeys(["always", "never", "sometimes", "usually", "daily"], f.Adverb)
 
@@ -30,6 +30,8 @@ def build(node):
             return f.Const(str(number), "number")
         case ast.Name("he" | "she" | "it" | "they" as word):
             return f.Const(word, "pronoun")
+        case ast.Name("you"):
+            return f.Const("you", "speaker")
         case ast.Name(name):
             return f.Const(name) if name[0].isupper() else f.Var(name)
         case ast.UnaryOp(_, body):
@@ -48,6 +50,8 @@ def build(node):
     if word in DETERMINERS.split() and len(parts) > 2:
         options = {each.arg: each.value.value for each in node.keywords}
         return f.Quantifier(word, parts[0].name, *parts[1:], **options)
+    if word in ("at", "in_", "with_"):
+        return f.Atom(word.strip("_"), tuple(parts))
     if word in ("of", "label", "amount", "at_least", "at_most", "more_than"):
         return f.Atom(word, tuple(parts))
     roles = [f.Role(*each) for each in zip(("subject", "object"), parts, strict=False)]

@@ -14,13 +14,13 @@ from outscope.proving.search import Finding, Search
 from outscope.proving.situation import counter_model
 from outscope.proving.theory import Theory
 from outscope.proving.verdict import Clash, Dependence, LeftOut, Verdict
-from outscope.readings.formula import Equals, Not, Quantifier, walk
+from outscope.readings.formula import Equals, Not, Predicate, Quantifier, walk
 
 if TYPE_CHECKING:
     from outscope.documents import Passage
     from outscope.pipeline import Pipeline
 
-__all__ = ["MAX_SENTENCES", "Settings", "check_size", "decide", "prove", "sift"]
+__all__ = ["MAX_SENTENCES", "Settings", "check_size", "decide", "prove", "sift", "theory_of"]
 
 MAX_SENTENCES = 2000
 _MAX_CLASHES = 10
@@ -97,7 +97,9 @@ def _is_absurd(claim: Claim, reading: int) -> bool:
     determiners = [each for each in nodes if isinstance(each, Quantifier)]
     if any(isinstance(e, Not) for e in nodes) or any(e.determiner == "no" for e in determiners):
         return False
-    if not any(isinstance(e, Equals) for e in nodes) and all(e.upper is None for e in determiners):
+    compares = any(name == "than" for e in nodes if isinstance(e, Predicate) for name, _ in e.roles)
+    equates = any(isinstance(each, Equals) for each in nodes)
+    if not (compares or equates) and all(each.upper is None for each in determiners):
         return False
     theory = Theory([claim], ["definites", "names", "nonempty"], {claim: reading})
     return (
@@ -113,6 +115,17 @@ def sift(claims: Iterable[Claim], settings: Settings) -> tuple[list[Claim], tupl
     return [each for each, why in faults.items() if not why], left_out
 
 
+def theory_of(claims: Sequence[Claim], settings: Settings, deadline: float) -> Theory:
+    """Without the guesses at what named things are, if the premises rule one of them out."""
+    theory = Theory(claims, settings.assume, obeyed=not any(each.asked for each in claims))
+    names = [part.assumption.name if part.assumption else None for part in theory.parts]
+    if "subjects" in names:
+        clash = Search(theory, deadline).consistency(share=0.25).core
+        if any(names[n] == "subjects" for n in clash):
+            return Theory(claims, settings.assume - {"subjects"}, earlier=theory)
+    return theory
+
+
 def decide(
     premises: Sequence[Claim], conclusion: Claim | None = None, settings: Settings | None = None
 ) -> Verdict:
@@ -125,7 +138,7 @@ def decide(
         return Verdict("unknown", conclusion, left_out=left_out, why=why)
     if not claims:
         return Verdict("unknown", left_out=left_out, why="no sentence has a usable formula")
-    theory = Theory(claims, settings.assume, obeyed=conclusion is None)
+    theory = theory_of(claims, settings, deadline)
     search = Search(theory, deadline)
     found = search.verdict() if conclusion else search.consistency()
     cores = [search.minimal(found.core)]
@@ -196,7 +209,7 @@ def _with_other_readings(
             if time.monotonic() < deadline:
                 theory = Theory(
                     claims,
-                    settings.assume,
+                    first.assume,
                     {claim: n},
                     obeyed=not verdict.conclusion,
                     earlier=first,

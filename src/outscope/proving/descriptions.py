@@ -9,6 +9,7 @@ from outscope.readings.formula import (
     And,
     Atom,
     Const,
+    Equals,
     Formula,
     Or,
     Predicate,
@@ -16,6 +17,7 @@ from outscope.readings.formula import (
     Role,
     Term,
     Var,
+    conjoin,
     map_children,
     terms,
     walk,
@@ -23,7 +25,17 @@ from outscope.readings.formula import (
 from outscope.readings.logic.terms import Thing, canonical, put
 from outscope.syntax.dictionary import lemma_of
 
-__all__ = ["IT", "conjuncts", "fits", "has_verb", "in_words", "is_weak", "plainly"]
+__all__ = [
+    "IT",
+    "conjuncts",
+    "fits",
+    "has_verb",
+    "in_words",
+    "is_weak",
+    "plainly",
+    "sets_apart",
+    "uniqueness",
+]
 
 IT = Var("it")
 """The thing described. No formula has a variable of this name."""
@@ -80,6 +92,21 @@ def _ranks(node: Predicate) -> bool:
     superlative = word.endswith("st") and lemma_of(word, "ADJ") not in (None, word)
     ranking = superlative or _RANKS.fullmatch(word) or {"most", "least"} & set(node.modifiers)
     return node.category == "adjective" and bool(ranking)
+
+
+def sets_apart(description: Formula) -> bool:
+    """Whether it says that there are more of its kind, as *the other lab* and *the first* do."""
+    words = (each for each in conjuncts(description) if isinstance(each, Predicate))
+    return any(_ranks(each) or each.word in ("other", "same") for each in words)
+
+
+def uniqueness(description: Formula, thing: Term) -> list[Formula]:
+    """Nothing else is what *the only lab in Oslo* is."""
+    only, x = Predicate("only", "adjective", (Role("subject", IT),)), Var("any other")
+    if only not in conjuncts(description):
+        return []
+    rest = conjoin(*(each for each in conjuncts(description) if each != only))
+    return [Quantifier("every", x.name, put(rest, IT, x), Equals(x, thing))]
 
 
 def is_weak(node: Quantifier) -> bool:

@@ -16,9 +16,12 @@ from outscope.proving.descriptions import (
     in_words,
     is_weak,
     plainly,
+    sets_apart,
+    uniqueness,
 )
 from outscope.proving.names import is_name
-from outscope.proving.polarity import GIVEN, accommodated
+from outscope.proving.polarity import GIVEN, accommodated, is_denied_of
+from outscope.proving.wording import nouns
 from outscope.readings.formula import (
     TRUE,
     And,
@@ -38,7 +41,6 @@ from outscope.readings.formula import (
     terms,
     walk,
 )
-from outscope.readings.logic.constants import with_constants
 from outscope.readings.logic.measures import measure
 from outscope.readings.logic.terms import Thing, abstracted, put, variables_in
 from outscope.syntax.dictionary import is_person
@@ -79,6 +81,7 @@ class _Sentence:
     label: str
     facts: bool
     """Whether it reports what there is, so that its indefinites name things for later ones."""
+    asked: bool = False
     presupposed: list[Formula] = field(default_factory=list)
     nonempty: list[tuple[Formula, Assumption]] = field(default_factory=list)
     links: list[Assumption] = field(default_factory=list)
@@ -97,10 +100,10 @@ class Discourse:
         self._count = 0
         self._now = _Sentence("", False)
 
-    def resolve(self, formula: Formula, label: str, *, facts: bool) -> Resolved:
+    def resolve(self, formula: Formula, label: str, *, facts: bool, asked: bool) -> Resolved:
         self._count += 1
-        self._now = now = _Sentence(label, facts)
-        resolved = self._walk(self._with_pronouns(with_constants(formula)), (), True)
+        self._now = now = _Sentence(label, facts, asked)
+        resolved = self._walk(self._with_pronouns(formula), (), True)
         self._remember(resolved)
         return Resolved(
             accommodated(resolved, True),
@@ -249,8 +252,11 @@ class Discourse:
                 self._exists(node.variable, put(description, IT, x), in_words(description))
         else:
             words = f"the {in_words(description)}"
-            thing = self._known(description, scope) or self._described(description, None)
-            fact = put(description, IT, thing)
+            known = self._known(description, scope)
+            if known is None and self._now.asked and is_denied_of(node.body, x):
+                known = self._sole(description)
+            thing = known or self._described(description, None)
+            fact = conjoin(put(description, IT, thing), *uniqueness(description, thing))
         closed = not any(variables_in(thing))
         if closed and not node.collective:
             self._mention(thing, description, words)
@@ -282,6 +288,26 @@ class Discourse:
         if not exact:
             said = f"the {in_words(description)} in {self._now.label} is {meant.words} in "
             self._now.links.append(Assumption("definites", said + meant.label))
+        return meant.term
+
+    def _sole(self, description: Formula) -> Term | None:
+        """The text's only thing of this kind, which a conclusion describes at more length.
+
+        Who did not open *the door* did not open *the red door*, be it red or not.
+        """
+        heads = {e.word for e in nouns(description) if IT in terms(e)}
+        alike = [
+            each
+            for each in self._referents
+            if any(noun.word in heads and IT in terms(noun) for noun in nouns(each.description))
+        ]
+        if len({each.term for each in alike}) != 1 or sets_apart(description):
+            return None
+        meant = alike[-1]
+        if meant.term is None or not fits(meant.description, description):
+            return None
+        said = f"the {in_words(description)} in {self._now.label} is {meant.words} in {meant.label}"
+        self._now.links.append(Assumption("definites", said))
         return meant.term
 
     def _described(self, description: Formula, words: str | None) -> Term:

@@ -8,9 +8,8 @@ from typing import NamedTuple
 
 from outscope.core.errors import OutscopeError
 from outscope.proving.claims import Claim
-from outscope.proving.deciding import Settings, sift
+from outscope.proving.deciding import Settings, sift, theory_of
 from outscope.proving.search import Search
-from outscope.proving.theory import Theory
 from outscope.readings.logic.clauses import Clause, inside
 from outscope.readings.logic.export import LOGIC, Spelling
 
@@ -66,10 +65,11 @@ def _entries(
         if claim.asked:
             raise OutscopeError(f"the conclusion cannot be used: {why}")
         yield _Entry("", f"Left out, as {why}. {claim.label}: {claim.text}", None)
-    theory = Theory(claims, settings.assume, obeyed=conclusion is None)
+    deadline = time.monotonic() + settings.seconds
+    theory = theory_of(claims, settings, deadline)
     chosen = theory.select("claim", "assumed", asked=False) | theory.select("presupposed", "denial")
     if conclusion is None:  # a clash may show only in one case, and not all cases hold at once
-        found = Search(theory, time.monotonic() + settings.seconds).consistency()
+        found = Search(theory, deadline).consistency()
         chosen |= found.core
     clauses = theory.problem.whole(chosen)
     for count, n in enumerate(sorted((n for n in clauses if n < 0), reverse=True), 1):

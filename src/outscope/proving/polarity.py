@@ -16,15 +16,20 @@ from outscope.readings.formula import (
     Modal,
     Not,
     Or,
+    Predicate,
     Quantifier,
+    Role,
     Var,
+    children,
     conjoin,
     map_children,
+    terms,
+    walk,
 )
 from outscope.readings.logic.first_order import NECESSITY
 from outscope.readings.logic.terms import put
 
-__all__ = ["GIVEN", "Case", "accommodated", "cases"]
+__all__ = ["GIVEN", "Case", "accommodated", "cases", "is_denied_of"]
 
 GIVEN = "given"
 """A determiner that binds nothing. Its restriction is what a definite in its body presupposes."""
@@ -62,6 +67,18 @@ def accommodated(node: Formula, affirmed: bool | None) -> Formula:
         case And() | Or() | Modal():
             return map_children(node, lambda part: accommodated(part, affirmed))
     return map_children(node, lambda part: accommodated(part, None))
+
+
+def is_denied_of(node: Formula, x: Var) -> bool:
+    """Whether a thing is spoken of only under one *not*, and is the subject of nothing there."""
+    match node:
+        case Not(body):
+            inside = list(walk(body))
+            acts = any(isinstance(e, Predicate) and Role("subject", x) in e.roles for e in inside)
+            return not acts and not any(isinstance(each, Not) for each in inside)
+        case And() | Modal() | Quantifier("the"):
+            return all(is_denied_of(each, x) for each in children(node))
+    return all(x not in terms(each) for each in walk(node))
 
 
 class Case(NamedTuple):

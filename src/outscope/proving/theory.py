@@ -9,11 +9,17 @@ from typing import Literal, NamedTuple
 from outscope.proving.assumptions import ASSUMPTIONS, Assumption
 from outscope.proving.claims import Claim
 from outscope.proving.discourse import Discourse, Resolved
+from outscope.proving.general import generalise
 from outscope.proving.names import aliases, persons
+from outscope.proving.phrasing import rephrase
 from outscope.proving.polarity import cases
+from outscope.proving.spellings import respell
+from outscope.proving.subjects import subjects
+from outscope.proving.wording import Worded
 from outscope.readings.formula import And, Formula, Modal, conjoin, walk
 from outscope.readings.logic.axioms import predicates
 from outscope.readings.logic.clauses import ACTUAL, TRUE, Clause, added, both, every, negated
+from outscope.readings.logic.constants import with_constants
 from outscope.readings.logic.first_order import first_order
 from outscope.readings.logic.prover import Problem
 from outscope.readings.reading import Reading
@@ -55,29 +61,38 @@ class Theory:
         self.parts: list[Part] = []
         self.rules: set[Claim] = set()
         """Those that say what must or may be."""
-        self._assume = assume
+        self.assume = assume
         self._resolved: dict[Claim, Resolved] = {}
         readings = {each: each.readings[(chosen or {}).get(each, 0)] for each in claims}
         obeyed = obeyed or any(map(_is_required, readings.values()))
         self._obeyed = obeyed and "compliance" in assume
         discourse = Discourse(assume)
+        self._worded = _fitted(readings, assume)
         for claim, reading in readings.items():
-            facts = not _is_required(reading) and not claim.asked
-            self._resolved[claim] = discourse.resolve(reading.formula, claim.label, facts=facts)
+            self._resolved[claim] = discourse.resolve(
+                self._worded[claim].formula,
+                claim.label,
+                facts=not _is_required(reading) and not claim.asked,
+                asked=claim.asked,
+            )
             self._add(claim, reading, self._resolved[claim])
         if self._obeyed:
             self._assumed("compliance", _compliance(part.clause for part in self.parts))
         known: Problem | None = earlier.problem if earlier else None
         said = [conjoin(each.presupposed, each.asserted) for each in self._resolved.values()]
-        for formula, text in persons(said) if "persons" in assume else ():
-            self.parts.append(
-                Part(first_order(formula), "assumed", None, Assumption("persons", text))
-            )
+        guesses = {"persons": persons(said)}
+        if claims[-1].asked:
+            guesses["subjects"] = subjects(said[:-1], said[-1])
+        for name in (name for name in guesses if name in assume):
+            for formula, text in guesses[name]:
+                self.parts.append(
+                    Part(first_order(formula), "assumed", None, Assumption(name, text))
+                )
         self.problem: Problem = Problem([part.clause for part in self.parts], aliases(said), known)
         self._assumed("names", TRUE)  # the problem writes it, for the names that matter
 
     def _assumed(self, name: str, clause: Clause) -> None:
-        if name in self._assume:
+        if name in self.assume:
             self.parts.append(Part(clause, "assumed", None, Assumption(name, ASSUMPTIONS[name])))
 
     def _add(self, claim: Claim, reading: Reading, found: Resolved) -> None:
@@ -86,10 +101,10 @@ class Theory:
             self.rules.add(claim)
         asserted = _as_rule(found.asserted) if required else found.asserted
         self.parts.append(Part(first_order(conjoin(found.presupposed, asserted)), "claim", claim))
-        if "nonempty" in self._assume:
+        if "nonempty" in self.assume:
             for formula, assumption in found.nonempty:
                 self.parts.append(Part(first_order(formula), "assumed", claim, assumption))
-        for case in cases(found.asserted) if "cases" in self._assume else ():
+        for case in cases(found.asserted) if "cases" in self.assume else ():
             assumption = Assumption("cases", f"{case.words} ({claim.label})")
             role: Role = "event" if case.is_event else "case"
             if claim in self.rules or not case.is_event:
@@ -117,7 +132,7 @@ class Theory:
         found = [each for n in sorted(core) if (each := self.parts[n].assumption)]
         shared = defaultdict(list)
         for claim in self.owners(core):
-            found += self._resolved[claim].links
+            found += [*self._worded[claim].assumed, *self._resolved[claim].links]
             for thing, words in self._resolved[claim].things.items():
                 shared[thing, words].append(claim.label)
         for (_, words), labels in shared.items():
@@ -125,6 +140,18 @@ class Theory:
                 places = f"{', '.join(labels[:-1])} and {labels[-1]}"
                 found.append(Assumption("definites", f"{words} is the same one in {places}"))
         return list(dict.fromkeys(found))
+
+
+def _fitted(readings: Mapping[Claim, Reading], assume: Collection[str]) -> dict[Claim, Worded]:
+    """Each formula in the vocabulary of the whole text."""
+    found = {
+        claim: Worded(with_constants(e.formula), claim.text, claim.label, e.force == "statement")
+        for claim, e in readings.items()
+    }
+    for name, fit in (("spellings", respell), ("phrasing", rephrase), ("general", generalise)):
+        if name in assume:
+            fit(list(found.values()))
+    return found
 
 
 def _is_required(reading: Reading) -> bool:

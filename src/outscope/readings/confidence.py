@@ -8,20 +8,20 @@ from __future__ import annotations
 import math
 
 from outscope.readings.unscoped import UnscopedForm
-from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.nodes import COMPLEMENTS, SUBJECTS, Node
 
 __all__ = ["WEIGHTS", "confidence", "signs"]
 
-INTERCEPT = 1.83
+INTERCEPT = 1.75
 WEIGHTS = {
     "attachments": -0.19,
     "conjuncts": -0.47,
-    "clauses": -0.34,
-    "long_phrases": -0.48,
-    "pronouns": -0.25,
-    "breaks": -0.54,
-    "guesses": -0.5,
-    "oddities": -1.53,
+    "clauses": -0.3,
+    "long_phrases": -0.51,
+    "pronouns": -0.44,
+    "breaks": -0.56,
+    "guesses": -0.56,
+    "oddities": -1.57,
 }
 
 _CLAUSES = ("advcl", "ccomp", "xcomp", "relcl", "acl", "pcomp", "csubj", "parataxis")
@@ -46,8 +46,8 @@ def signs(form: UnscopedForm) -> dict[str, int]:
         "attachments": sum(map(_has_other_hosts, nodes)),
         "conjuncts": sum(map(_is_loose_conjunct, nodes)),
         "clauses": sum(map(_is_loose_clause, nodes)),
-        "long_phrases": sum(len(each.text.split()) > 3 for each in nodes if each.phrase),
-        "pronouns": sum(map(_points_back, nodes)),
+        "long_phrases": sum(map(_is_long, nodes)),
+        "pronouns": sum(_points_back(each, nodes) for each in nodes),
         "breaks": sum(each.text in ("(", "[", ":", ";", "-", "--", "\u2014") for each in nodes),
         "guesses": sum(form.doubts.values()) - grave - form.doubts.get("free pronoun", 0),
         "oddities": grave + sum(map(_is_odd, nodes)) + (asked if form.force != "question" else 0),
@@ -63,6 +63,14 @@ def _has_other_hosts(node: Node) -> bool:
     return passed or bool(host.phrase and host.dep in ("pobj", "dobj", "conj"))
 
 
+def _is_long(node: Node) -> bool:
+    """Whether it is a noun phrase with three or more words after its determiner."""
+    phrase = node.phrase
+    if phrase is None or phrase.kind == "name":
+        return False
+    return len(node.text[phrase.determiner.length :].split()) > 2 and len(node.text.split()) > 3
+
+
 def _is_loose_conjunct(node: Node) -> bool:
     """Whether it is no name, and no *either* or *both* shows where its list begins."""
     earlier = [node.first_conjunct, node.parent] if node.dep == "conj" else []
@@ -73,15 +81,29 @@ def _is_loose_conjunct(node: Node) -> bool:
 
 
 def _is_loose_clause(node: Node) -> bool:
-    """Conditions, and the relative clauses of subjects, have few places to go."""
+    """Conditions, the relative clauses of subjects and predicates, and what follows its verb or
+    preposition at once, have few places to go.
+    """
     if node.dep not in _CLAUSES or any(e.word in ("if", "unless", "when") for e in node.children):
         return False
-    return not (node.dep == "relcl" and node.parent and node.parent.dep.startswith("nsubj"))
+    host = node.parent
+    if host is None or not 0 < node.extent()[0] - host.end < 2:
+        return not (node.dep == "relcl" and host and host.dep.startswith("nsubj"))
+    if node.dep == "relcl":
+        return not host.first_conjunct.dep.startswith(("nsubj", "attr"))
+    return node.dep not in ("xcomp", "pcomp")
 
 
-def _points_back(node: Node) -> bool:
+def _points_back(node: Node, nodes: list[Node]) -> bool:
+    """*They* is safe where the sentence opens with a plural subject, and has no other."""
     phrase = node.phrase
+    if node.tag == "WDT":  # a relative *that*
+        return False
     word = (phrase.pronoun or phrase.determiner.owner) if phrase else None
+    if word in ("they", "their"):
+        plurals = [e for e in nodes if e.is_plural and e.determiner and e.dep in SUBJECTS]
+        if plurals == [next(each for each in nodes if each.phrase)]:
+            return False
     return word in ("it", "its", "they", "their", "this", "that", "these", "those")
 
 
@@ -95,7 +117,7 @@ def _is_odd(node: Node) -> bool:
         return node.parent is not None and node.start > node.parent.start and not _joins(node)
     if node.dep == "conj" and node.parent is not None:
         unlike = node.is_verb != node.parent.is_verb and bool(node.phrase or node.parent.phrase)
-        return unlike and node.first_conjunct.dep != "attr"
+        return unlike and node.first_conjunct.dep not in COMPLEMENTS
     if node.dep == "ROOT" and node.is_verb and not node.find(*SUBJECTS):
         return any(each.phrase for each in node.children if each.start < node.start)
     alone = node.dep == "prep" and not node.phrase and not node.children

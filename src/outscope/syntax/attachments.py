@@ -7,9 +7,10 @@ from __future__ import annotations
 from outscope.core.determiners import Determiner
 from outscope.core.scoping import Scoping
 from outscope.syntax.chunks import FIXED_PHRASES
+from outscope.syntax.conjuncts import pair_up
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import NounPhrase
-from outscope.syntax.repairs import OPENERS, following, repair
+from outscope.syntax.repairs import following, repair
 
 __all__ = ["EXCEPTING", "LETS", "settle"]
 
@@ -76,8 +77,6 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _small_clause(node)
         if node.lemma in _SEARCHING and node.is_verb:
             _place_of_what_is_sought(node)
-        if node.word in OPENERS:
-            _opener(node, nodes)
         if node.dep == "advcl" and node.tag in ("VBG", "VBN") and node.parent:
             _participle(node, node.parent)
         if node.dep == "advcl" and node.tag == "VB" and node.parent:
@@ -93,6 +92,7 @@ def settle(root: Node, scoping: Scoping | None) -> None:
         if node.dep in ("aux", "auxpass") and node.parent:
             for child in list(node.children):
                 child.attach(node.parent, child.dep)
+    pair_up(nodes)
     for node in nodes:
         if node.word == "not" and node.parent and node.parent.is_verb:
             _first_of_negations(node, node.parent)
@@ -151,21 +151,6 @@ def _proposal(node: Node) -> None:
         for child in list(node.children):
             child.attach(verb, child.dep)
     node.dep = "nsubj" if node.dep != "ROOT" else node.dep
-
-
-def _opener(node: Node, nodes: list[Node]) -> None:
-    """*Either*, *neither* and *both* go with the first conjunct after them."""
-    later = (e for e in nodes if e.start > node.start and e.dep == "cc")
-    joiner = min((e for e in later if e.word == OPENERS[node.word]), key=_start, default=None)
-    opens = node.dep == "preconj" or (node.word != "both" and joiner is not None)
-    if opens and node.parent and node.parent.start > node.start and node.parent.find("conj"):
-        node.dep = "preconj"
-        return
-    first = joiner.parent if joiner and (node.word != "both" or node.dep == "preconj") else None
-    while first and first.dep == "conj" and first.parent and first.parent.start > node.start:
-        first = first.parent
-    if first and first.start > node.start and not node.children:
-        node.attach(first, "preconj")
 
 
 def _start(node: Node) -> int:

@@ -11,6 +11,7 @@ from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
 from outscope.syntax.dictionary import lemma, lemma_of
+from outscope.syntax.markup import drop_labels
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import MNEMONIC, NounPhrase, read_phrase, without_mnemonic
 
@@ -69,7 +70,9 @@ _NEITHER = re.compile(r"(?i)neither\b.*\bnor\b")
 
 def chunk(sentence: Sentence, tree: Tree) -> Node:
     """A root with no words, above the sentence's head. Each item lies on one node."""
-    return _Chunker(sentence, tree).root()
+    root = _Chunker(sentence, tree).root()
+    drop_labels(root, sentence.text)
+    return root
 
 
 class _Chunker:
@@ -129,7 +132,7 @@ class _Chunker:
         return inside and not any(self.nodes[n] for n in own)
 
     def _take(self, own: range, *, is_noun: bool, item: Item | None = None) -> Node:
-        head = min(reversed(own), key=self.depths.__getitem__)
+        head = min(reversed(own), key=lambda n: (self.depths[n], self.tree[n].dep == "punct"))
         arcs, arc = self.tree[own.start : own.stop], self.tree[head]
         start, end = arcs[0].start, arcs[-1].end
         text = self.text[start:end]
@@ -143,6 +146,9 @@ class _Chunker:
             if start == 0 and _PLURAL_NAME.fullmatch(text) and self._agreement(head) == "VBZ":
                 named = NounPhrase(text, "name", Determiner(), head=text)
                 node.phrase = named if node.determiner == "bare" else node.phrase
+            if arc.dep == "attr" and arc.tag == "NNPS" and self.words[arc.head] in ("are", "were"):
+                plural = (*arcs[:-1], arcs[-1]._replace(tag="NNS"))  # "they are Italians"
+                node.phrase = read_phrase(self.text, start, end, plural)
             if arc.dep == "npadvmod" and self.tree[arc.head].tag.startswith("JJ"):  # "8 lines long"
                 node.phrase = replace(node.phrase, amount=True)
         else:
@@ -197,7 +203,7 @@ class _Chunker:
                 listed = any(arc.dep == "conj" and arc.head == n + 1 for arc in tree[own.stop :])
                 owned = any(arc.tag == "POS" for arc in tree[n : own.stop])  # "one of Ann's hats"
                 after = tree[n].start > opened or (listed and n + 2 == own.stop)
-                if not in_name and (after or owned):
+                if (after and not in_name) or (owned and not (after and in_name)):
                     return range(first, n)
         return range(first, own.stop)
 

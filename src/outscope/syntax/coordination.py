@@ -8,10 +8,10 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from outscope.core.determiners import Determiner
+from outscope.syntax.conjuncts import OPENERS
 from outscope.syntax.ellipsis import filled_in, ungapped
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import Nominal, NounPhrase
-from outscope.syntax.repairs import OPENERS
 from outscope.syntax.setting import Setting
 from outscope.syntax.units import Unit
 
@@ -109,13 +109,15 @@ class _Builder:
         first = parts[0]
         unit = Unit(first.node, first.dep, [], None, parts, connective, members[cuts[-1]].joiner)
         unit.opener = opener
-        self._share_after(unit)
+        elided = len(parts) > len({part.node for part in parts}) and not first.phrase
+        if not elided:
+            self._share_after(unit)
         if members[0].unit.phrase:
             self._share_determiner(unit)
         else:
             loose = kind == "but" or any(members[n].pause == ";" for n in cuts)
             self._share_before(unit, loose=loose)
-            for last in parts[1:]:
+            for last in parts[1:] if not elided else ():
                 _share_object(unit, last)
         return unit
 
@@ -191,6 +193,8 @@ class _Builder:
                 )
                 shared |= node.end + 1 == opened and not own_subjects  # "not both"
                 shared &= not (node.operator == "negation" and (loose or _are_denied(rest)))
+            elif unit.opener and edge < opened:  # it lies outside the list
+                shared = True
             elif reach := self._reach(each, before=True):
                 shared = reach == "all"
             else:

@@ -32,6 +32,7 @@ _BE = {
     "VBZ": ("is",),
 }
 _CLITICS = {"'s": "be", "'re": "be", "'m": "be", "'ve": "have", "'d": "would", "'ll": "will"}
+_IN_MEN = ("abdomen", "omen", "regimen", "specimen", "stamen", "lumen", "ramen")
 _PEOPLE = """
     accountant actor administrator adult adviser agent applicant architect assistant athlete
     attendant aunt author baby baker boss boy brother buyer candidate captain chef child citizen
@@ -51,7 +52,22 @@ _THINGS = """
     key lamp letter line list lock log machine meal note order page panel paper paragraph parcel
     photo picture plate problem record report request road room row school seat shelf ship shop
     song street table task test ticket town train tree village wall ward window word"""
-_PERSON_ENDINGS = ("ician", "arian", "ologist", "alist", "ntist", "anist", "woman", "sman", "eman")
+_PERSON_ENDINGS = (
+    "ician",
+    "arian",
+    "ologist",
+    "alist",
+    "ntist",
+    "anist",
+    "woman",
+    "sman",
+    "eman",
+    "emist",
+    "rtist",
+    "icist",
+    "omist",
+    "ovelist",
+)
 _THING_ENDINGS = ("tion", "sion", "ment", "ure", "ence", "ance")
 
 
@@ -115,6 +131,8 @@ def lemma(word: str, tag: str) -> str:
     found = _lemmas(last, "NOUN" if tag[0] == "N" else "VERB")
     if tag == "VBP" and last in found:  # "they found a firm"
         return word
+    if tag[0] == "N" and last.endswith("men") and found[:1] in ((), (last,)):
+        return word[:-2] + "an" if last not in _IN_MEN else word
     if tag == "NNS" and last.endswith("ves"):  # "leaves"
         found = (*(each for each in found if each.endswith(("f", "fe"))), *found)
     return front + hyphen + (found[0] if found else _stem(last, tag))

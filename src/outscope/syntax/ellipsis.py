@@ -10,14 +10,19 @@ __all__ = ["filled_in", "ungapped"]
 
 def filled_in(part: Unit, before: Unit) -> Unit:
     """*Bob does not* and *so can Bob* have the predicate of the conjunct before."""
-    node, helping = part.node, (*SUBJECTS, "aux", "neg")
+    for condition in part.find("advcl"):  # "or, if he does, ..."
+        if any(each.node.word == "if" for each in condition.find("mark")):
+            whole = filled_in(condition, before)
+            whole.dep = condition.dep
+            part = part.having(whole if each is condition else each for each in part.dependents)
+    node, helping = part.node, (*SUBJECTS, "aux", "neg", "mark")
     helper = node.lemma in ("do", "be") or node.tag == "MD"
     own = [each for each in part.dependents if each.node.word not in ("so", "too", "either")]
     if not helper or part.parts or not part.find(*SUBJECTS) or not before.node.is_verb:
         return part
     if any(each.dep not in helping for each in own) or before.parts:
         return part
-    kept = [each for each in before.dependents if each.dep not in (*helping, "advcl", "mark")]
+    kept = [each for each in before.dependents if each.dep not in (*helping, "advcl")]
     return before.having([*own, Unit(node, "aux", []), *kept])
 
 

@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from outscope.core.items import Item, Kind, Span, operator_kind
 from outscope.syntax.phrases import NounPhrase
 
-__all__ = ["SUBJECTS", "Node"]
+__all__ = ["COMPLEMENTS", "SUBJECTS", "Node", "head_after"]
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "csubjpass", "expl")
+COMPLEMENTS = ("attr", "acomp")
 
 _NEGATIONS = ("not", "n't", "nt", "never", "no longer", "without", "w/o")
 _MODALS = ("must", "shall", "should", "may", "might", "can", "could", "ca", "sha", "need", "ought")
@@ -115,3 +116,16 @@ class Node:
         self.parent, self.dep = parent, dep
         parent.children.append(self)
         parent.children.sort(key=lambda child: child.start)
+
+
+def head_after(node: Node) -> Node | None:
+    """The head of the longest phrase that starts right after a word."""
+    root = [node, *node.ancestors()][-1]
+    later = (each for each in root.walk() if each.start >= node.end and not each.is_punctuation)
+    head = min(later, key=lambda each: each.start, default=None)
+    while head and head.parent and head.parent.start > head.start:
+        opening = head.dep in ("advmod", "aux", "auxpass", "neg", "preconj")
+        if not opening and head.parent.extent()[0] < node.start:
+            break
+        head = head.parent
+    return head

@@ -265,6 +265,8 @@ def _is_name(determiner: Determiner, pieces: Sequence[_Piece], text: str) -> boo
         return False
     if len(pieces) == 1 and describes(text, pieces[0].tag, pieces[0].dep):
         return False
+    if pieces[0].tag == "NNPS" and text.endswith("ans") and is_proper_adjective(text[:-1]):
+        return False  # Italians
     if text.lower() in _DAYS:
         return True
     if len(pieces) == 2 and _AMOUNT.fullmatch(pieces[0].text):  # $3 million, 1.5 seconds
@@ -290,6 +292,10 @@ def _is_plural(piece: _Piece) -> bool:
         return True
     if word in ("people", "police", "staff") or word.endswith("days") or len(word) < 3:
         return len(word) > 2
+    if word.endswith(("a", "i")) and piece.tag in ("NN", "NNP"):  # "cola" is no plural of "colon"
+        return False
+    if word.endswith("men") and piece.tag in ("NNS", "NNPS"):
+        return True
     if base := lemma_of(word.rpartition("-")[2], "NOUN"):
         return not word.endswith(base) and word not in ("data", "media", "metadata")
     return piece.tag in ("NNS", "NNPS") and word.endswith("s") and not is_literal(piece.text)
@@ -370,6 +376,8 @@ def _nominal(group: Sequence[_Piece]) -> Nominal:
         word = normal_word(piece.text)
         if is_literal(piece.text):
             names.append(unquote(piece.text.strip("()")) or piece.text)
+        elif _is_inside_title(group, n):
+            compound.append(word)
         elif piece.tag in _FUNCTION_TAGS and word.isalpha() and not _is_word(word) and n:
             return Nominal(" ".join(each.text for each in group), opaque=True)
         elif piece.tag == "CD" and n + 1 < place and not _is_adjective(group[n + 1]):
@@ -379,7 +387,8 @@ def _nominal(group: Sequence[_Piece]) -> Nominal:
         elif (_is_adjective(piece) or piece.tag.startswith("RB")) and not (
             compound and lemma_of(word, "NOUN") and not word.endswith(("ed", "ing", "ive"))
         ):
-            if word.endswith(_GOVERNING):  # "tab separated"
+            origin = any(is_proper_adjective(each.title()) for each in compound)
+            if word.endswith(_GOVERNING) and "-" not in word and not origin:  # "tab separated"
                 adverbs, compound = [*compound, *adverbs], []
             modifiers.append(("other" if word == "another" else word, *adverbs))
             adverbs = []
@@ -388,6 +397,13 @@ def _nominal(group: Sequence[_Piece]) -> Nominal:
     modifiers.extend((adverb,) for adverb in adverbs)
     noun = unquote(head.text) if is_literal(head.text) else _singular(head)
     return Nominal("_".join([*compound, noun]), tuple(modifiers), tuple(names), tuple(compound))
+
+
+def _is_inside_title(group: Sequence[_Piece], n: int) -> bool:
+    """The *of* of *Bill of Rights cases*, and a *the* after it."""
+    start = n - (n > 0 and group[n].text == "the")
+    words = [each.text for each in group[max(start - 1, 0) : start + 3] if each.text != "the"]
+    return len(words) > 2 and words[1] == "of" and words[0].istitle() and words[2].istitle()
 
 
 def _singular(head: _Piece) -> str:

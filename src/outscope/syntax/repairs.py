@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.conjuncts import OPENERS, join
+from outscope.syntax.nodes import COMPLEMENTS, SUBJECTS, Node
 
-__all__ = ["OPENERS", "following", "repair"]
+__all__ = ["following", "repair"]
 
-OPENERS = {"either": "or", "neither": "nor", "both": "and"}
-_COMPLEMENTS = ("attr", "acomp")
+_NO_PARTICLES = ("to", "from", "with", "at", "for", "of", "into")
+_PREDICATIVE = ("attr", "acomp", "acl", "amod", "pcomp", "relcl", "advcl", "punct", "oprd")
 
 
 def repair(nodes: list[Node]) -> None:
@@ -21,10 +22,8 @@ def repair(nodes: list[Node]) -> None:
             node.dep = "prt"
         if node.dep in ("conj", "prt") and node.find("pobj") and node.start == host.end + 1:
             node.dep = "prep"
-        if node.dep == "conj" and node.tag == "JJ" and host.dep == "pobj" and not node.phrase:
-            _second_predicate(node, host)
-        if node.dep == "conj" and host.parent and host.start < host.parent.start < node.start:
-            _crossing_conjunct(node, host.parent)
+        if node.operator == "negation" and host.operator and host.parent and node.dep != "conj":
+            node.attach(host.parent, node.dep)  # "not always"
         if node.dep == "prep" and node.tag == "IN" and not node.find("pobj", "pcomp", "prep"):
             _object_of_preposition(node)
         if node.lemma == "be" and node.dep not in ("aux", "auxpass"):
@@ -32,10 +31,7 @@ def repair(nodes: list[Node]) -> None:
         denies = node.dep == "neg" and host.phrase and host.start < node.start
         if denies and (described := following(node, "prep", "acl", "amod")):
             node.attach(described, "neg")
-        if node.dep == "cc" and not host.find("conj") and host.dep != "conj":
-            _unjoined(node, host)
-        if node.dep == "preconj" and host.dep in _COMPLEMENTS and not host.find("conj"):
-            _closing_conjunct(node, host)
+    join(nodes)
 
 
 def following(node: Node, *deps: str) -> Node | None:
@@ -47,34 +43,22 @@ def following(node: Node, *deps: str) -> Node | None:
 def _floating(node: Node, verb: Node) -> None:
     """The *both* of *they are both late* is no noun phrase; that of *not both* opens a list."""
     earlier = [each for each in verb.find(*SUBJECTS) if each.start < node.start]
-    if verb.is_verb and earlier and node.dep in ("dep", "nsubj", "nsubjpass", "appos"):
+    if verb.is_verb and earlier and node.dep in ("dep", "nsubj", "nsubjpass", "appos", "advmod"):
         denied = any(each.end + 1 == node.start for each in verb.find("neg"))
         opens = denied and node.start < verb.start and verb.find("conj")
         node.dep, node.phrase = "preconj" if opens else "advmod", None
 
 
-def _second_predicate(adjective: Node, noun: Node) -> None:
-    """In *is fond of cats and shy*, nobody is fond of shy."""
-    first = noun.parent.parent if noun.parent else None
-    if first and noun.phrase and (first.dep in _COMPLEMENTS or first.find("auxpass")):
-        for each in noun.find("cc")[-1:]:
-            each.attach(first, "cc")
-        adjective.attach(first, "conj")
-
-
-def _crossing_conjunct(node: Node, verb: Node) -> None:
-    """What follows a verb is no conjunct of what comes before that verb."""
-    before = [e for e in verb.find("dobj", *_COMPLEMENTS) if verb.start < e.start < node.start]
-    if verb.is_verb and (node.is_verb or before):
-        node.attach(verb if node.is_verb else before[-1], "conj")
-
-
 def _object_of_preposition(node: Node) -> None:
-    """The noun phrase right after a preposition is its object."""
+    """The noun phrase right after a preposition is its object, as is a *whether* there."""
     own = (each for each in node.children if each.start == node.end + 1)
     governed = next(own, None) or following(node, "pobj", "oprd", "dep")
+    if governed is None and node.word in _NO_PARTICLES:
+        governed = following(node, "dobj")
     if governed and governed.phrase and governed.dep != "conj":
         governed.attach(node, "pobj")
+    elif (asked := following(node, "ccomp")) and any(e.word == "whether" for e in asked.children):
+        asked.attach(node, "pcomp")
 
 
 def _copula(verb: Node) -> None:
@@ -88,33 +72,42 @@ def _copula(verb: Node) -> None:
         for subject in clause.find("nsubj", "nsubjpass")[:1]:  # "there are men digging"
             subject.attach(verb, "attr")
             clause.attach(subject, "acl")
-    ends = all(e.start < verb.start or e.dep == "neg" for e in verb.children)
-    if ends and (said := following(verb, "acl", "amod", "pcomp", "relcl")):
-        said.attach(verb, "acomp")
+    _complement_of_copula(verb)
+    if not verb.find(*SUBJECTS) and verb.tag in ("VBZ", "VBP", "VBD") and verb.dep == "ROOT":
+        _subject_of_copula(verb)
     links = (link for each in verb.find("acomp") for link in each.find("prep"))
     if stranded := next((each for each in links if not each.children), None):
         for each in verb.find("dobj")[:1]:
             each.attach(stranded, "pobj")
 
 
-def _unjoined(conjunction: Node, host: Node) -> None:
-    """In *is a gift or on loan*, what follows the conjunction is a conjunct."""
-    other = following(conjunction, "prep", "acl", "acomp")
-    firsts = [host] if host.dep in _COMPLEMENTS else host.find(*_COMPLEMENTS)
-    if other and firsts and firsts[0].start < conjunction.start:
-        conjunction.attach(firsts[0], "cc")
-        other.attach(firsts[0], "conj")
+def _complement_of_copula(verb: Node) -> None:
+    """If nothing after it hangs on it, what comes next is its complement."""
+    later = [each for each in verb.children if each.start > verb.start and not each.is_punctuation]
+    if any(each.dep != "neg" and each.dep != "punct" for each in later) or verb.find("expl"):
+        return
+    last = next((each for each in reversed(later) if each.dep == "neg"), verb)
+    said = min(
+        (each for each in verb.ancestors()[-1].walk() if 0 < each.extent()[0] - last.end < 3),
+        key=lambda each: len(each.ancestors()),
+        default=None,
+    )
+    if said is None or said.is_punctuation:
+        return
+    if said.dep == "prep" and said.start == last.end + 1 and verb.find("mark"):
+        said.attach(verb, "prep")
+    if said.dep not in _PREDICATIVE:
+        return
+    finite = said.tag in ("VBZ", "VBP") or said.find("mark", "aux")
+    if not finite and all(each.start < verb.start for each in said.find(*SUBJECTS)):
+        said.attach(verb, "attr" if said.phrase else "acomp")
 
 
-def _closing_conjunct(opener: Node, first: Node) -> None:
-    """In *is either a man who sings or is mute*, the list does not lie in the relative clause."""
-    for clause in first.find("relcl"):
-        joiners = [each for each in clause.walk() if each.word == OPENERS.get(opener.word)]
-        others = [each for each in clause.find("conj") if each.start > clause.start]
-        if len(joiners) == 1 and others and joiners[0].start < others[-1].start:
-            joiners[0].attach(first, "cc")
-            others[-1].attach(first, "conj")
-            return
-    verb = first.parent  # "is neither rich nor does she care"
-    if verb and opener.word == "neither" and any(each.word == "nor" for each in verb.find("cc")):
-        opener.attach(verb, "preconj")
+def _subject_of_copula(verb: Node) -> None:
+    """It may have been hung on the complement, or taken for one."""
+    complements = [each for each in verb.find(*COMPLEMENTS) if each.start > verb.start]
+    for holder in [*complements, verb] if complements else ():
+        for each in holder.find(*SUBJECTS, "attr", "nmod"):
+            if each.phrase and each.start < verb.start and not each.tag.startswith("W"):
+                each.attach(verb, "nsubj")
+                return

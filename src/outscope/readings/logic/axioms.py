@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -25,6 +26,8 @@ from outscope.readings.logic.clauses import (
 from outscope.readings.logic.first_order import PERIODIC
 
 __all__ = ["axioms", "predicates", "share_worlds"]
+
+_SITUATED = ("live", "reside", "stay", "work", "die", "bear", "born", "base", "happen", "occur")
 
 
 def predicates(clauses: Iterable[Clause]) -> list[Symbol]:
@@ -53,7 +56,16 @@ def axioms(clauses: Iterable[Clause]) -> list[Clause]:
     """For clauses that share their worlds."""
     used = predicates(clauses)
     relations = {each.name for each in used if each.kind == "added"}
-    return [*_dropping(used), *_compounds(used), *_kin(used), *_worlds(relations), *_scale(used)]
+    return [
+        *_dropping(used),
+        *_compounds(used),
+        *_spellings(used),
+        *_kin(used),
+        *_opposites(used),
+        *_orders(used),
+        *_worlds(relations),
+        *_scale(used),
+    ]
 
 
 def at(symbol: Symbol, *things: Value) -> Apply:
@@ -112,19 +124,65 @@ def _compounds(used: list[Symbol]) -> Iterator[Clause]:
                     yield every("x", both(at(adjective, "x"), at(rest, "x")), at(whole, "x"))
 
 
+def _spellings(used: list[Symbol]) -> Iterator[Clause]:
+    """*Ice cream* is *ice-cream*."""
+    spelt = defaultdict(list)
+    for each in used:
+        if (sense := each.sense) and not sense.verb and sense.roles == ("subject",):
+            spelt[tuple(re.split("[-_]", "_".join([*sense.modifiers, sense.word])))].append(each)
+    for same in spelt.values():
+        for one, other in itertools.permutations(same, 2):
+            if one.sense and other.sense and one.sense.word != other.sense.word:
+                yield every("x", at(one, "x"), at(other, "x"))
+
+
 def _kin(used: list[Symbol]) -> Iterator[Clause]:
-    """Ann has what is Ann's, and a non-smoker is no smoker."""
+    """Ann has what is Ann's or what she owns, and a non-smoker is no smoker."""
     plain = defaultdict(list)
     for each in used:
         if each.kind == "predicate" and not (each.sense and each.sense.modifiers):
             roles = each.sense.roles if each.sense else each.arity - each.worldly
             plain[each.sense.word if each.sense else each.name, roles].append(each)
-    for of, have in itertools.product(plain["of", 2], plain["have", ("subject", "object")]):
-        yield every("xy", at(of, "x", "y"), at(have, "y", "x"))
+    for have in plain["have", ("subject", "object")]:
+        for of in plain["of", 2]:
+            yield every("xy", at(of, "x", "y"), at(have, "y", "x"))
+        for owns in plain["own", ("subject", "object")]:
+            yield every("xy", at(owns, "x", "y"), at(have, "x", "y"))
     for (word, roles), own in list(plain.items()):
         if word.startswith(("non_", "non-")) and roles == ("subject",):
             for non, base in itertools.product(own, plain[word[4:], roles]):
                 yield every("x", at(non, "x"), negated(at(base, "x")))
+
+
+def _opposites(used: list[Symbol]) -> Iterator[Clause]:
+    """What is unsafe is not safe. What is unlocked may have been locked, so verbs are left out."""
+    states = defaultdict(list)
+    for symbol in used:
+        for sense in _senses(symbol):
+            if not (sense.verb or sense.noun or sense.modifiers) and sense.roles == ("subject",):
+                states[sense.word].append(symbol)
+    for word, own in states.items():
+        denials = [each for each in own if each.sense and not each.sense.verb]
+        for un, base in itertools.product(denials, states.get(word.removeprefix("un"), ())):
+            if word.startswith("un"):
+                yield every("x", at(un, "x"), negated(at(base, "x")))
+
+
+def _orders(used: list[Symbol]) -> Iterator[Clause]:
+    """*Taller than* is an order. Who lives in Oslo lives wherever Oslo is."""
+    within = [e for e in used if (e.name, e.arity - e.worldly, e.sense) == ("in", 2, None)]
+    for each in used:
+        sense = each.sense
+        if sense and not (sense.verb or sense.noun) and sense.roles == ("subject", "than"):
+            graded = sense.word.endswith("er") and sense.word != "other" and not sense.modifiers
+            if graded or sense.modifiers in (("more",), ("less",)):
+                yield every("x", both(), negated(at(each, "x", "x")))
+                yield every("xyz", both(at(each, "x", "y"), at(each, "y", "z")), at(each, "x", "z"))
+        placed = sense and sense.word in _SITUATED and sense.roles[1:] == ("in",)
+        for inside in (
+            within if each in within or (placed and sense and not sense.modifiers) else ()
+        ):
+            yield every("xyz", both(at(each, "x", "y"), at(inside, "y", "z")), at(each, "x", "z"))
 
 
 def _worlds(used: set[str]) -> Iterator[Clause]:

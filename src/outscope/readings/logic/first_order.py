@@ -207,9 +207,9 @@ class _Translator:
         order = {"subject": 0, "object": 1}
         roles = sorted(node.roles, key=lambda role: (order.get(role.name, 2), role.name))
         node = replace(node, roles=tuple(roles))
+        own = (*order, "that", "of")
         values, contents = self._arguments(
-            [(node.word if name in (*order, "that") else name, value) for name, value in roles],
-            place,
+            [(node.word if name in own else name, value) for name, value in roles], place
         )
         names = tuple(role.name for role in roles)
         if self._events and node.category == "verb":

@@ -156,7 +156,7 @@ def _alone(a: _Amount, largest: int, fresh: Fresh) -> Iterator[tuple[Clause, Cla
                 yield a.claim, all_
         case "few":
             yield negated(any_), a.claim
-        case "many" | "almost_every":
+        case "many" | "a_lot" | "almost_every":
             yield a.claim, any_
 
 
@@ -181,9 +181,11 @@ def _between(a: _Amount, b: _Amount) -> Iterator[tuple[Clause, Clause]]:
                 yield both(negated(a.claim), *rest, some("x0", b.restriction)), b.claim
         case "few", "few":
             yield both(a.claim, _within(b.yes, a.yes)), b.claim
-        case "many", "many":
+        case "a_lot", "a_lot":
+            yield grows, b.claim
+        case "many" | "a_lot", "many" | "a_lot":
             yield both(grows, same_range), b.claim
-        case kind, "few" if kind == "many" or (isinstance(kind, Share) and kind >= MOST):
+        case kind, "few" if kind in ("many", "a_lot") or (isinstance(kind, Share) and kind >= MOST):
             yield both(grows, same_range), negated(b.claim)
         case _ if one == other:
             yield both(grows, same_range, _within(b.yes, a.yes)), b.claim

@@ -17,7 +17,7 @@ class Share(NamedTuple):
 
 
 Kind: TypeAlias = int | Share | str
-"""At least so many, a share, or a word: `many`, `few`, `almost_every`, or one that is not known."""
+"""At least so many, a share, or a word: `many`, `a_lot`, `few`, `almost_every`, or any other."""
 
 MOST = Share(Fraction(1, 2), True)
 
@@ -25,6 +25,7 @@ _WORDS: dict[str, Kind] = {
     **dict.fromkeys(["most", "usually", "mostly", "typically", "normally", "generally"], MOST),
     **dict.fromkeys(["many", "much", "often", "frequently", "regularly", "commonly"], "many"),
     **dict.fromkeys(["few", "little", "rarely", "seldom", "infrequently"], "few"),
+    **dict.fromkeys(["hardly", "scarcely"], "few"),
 }
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "tenth": 10}
 _COUNTS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}

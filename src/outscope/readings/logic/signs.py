@@ -45,6 +45,6 @@ def _directions(node: Clause) -> Iterator[tuple[Clause, tuple[bool, ...]]]:
         case Count(_, restriction, body, str(word)):
             yield restriction, _BOTH
             for kind, do in claims_of(word):
-                grows = isinstance(kind, Share) or kind in ("many", "almost_every")
+                grows = isinstance(kind, Share) or kind in ("many", "a_lot", "almost_every")
                 ways = _UP if grows else _DOWN if kind == "few" else _BOTH
                 yield body, tuple(way == do for way in ways)

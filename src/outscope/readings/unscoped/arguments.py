@@ -36,9 +36,10 @@ _PURPOSES = ("", "in order to", "so as to", "for")
 
 def marker(unit: Unit) -> str:
     """The conjunction that opens a clause; empty if it has none."""
+    edge = max(each.node.start for each in [unit, *unit.find(*SUBJECTS)])  # "if he does"
     for each in unit.dependents:
         opens = each.dep == "mark" or (each.dep == "advmod" and each.node.word in CONDITIONS)
-        if opens and each.node.start < unit.node.start:
+        if opens and each.node.start < edge:
             return each.node.word
     return "so" if any(e.node.word == "so" for e in unit.find("advmod")) else ""
 
@@ -47,6 +48,12 @@ def _is_idle(unit: Unit) -> bool:
     argument = unit.dep in ("dobj", "dative", "attr", "acomp", "prt")
     alone = all(each.node.word in ("at", *IDLE) for each in unit.dependents)
     return unit.node.word in IDLE and alone and not argument
+
+
+def _is_excessive(node: Node) -> bool:
+    """Who is *too tired to read* does not read."""
+    described = [node, *node.find("acomp", "advmod")]
+    return any(e.word == "too" and e.end + 1 == d.start for d in described for e in d.children)
 
 
 class Arguments:
@@ -163,6 +170,8 @@ class Arguments:
                 doer = frame.subject if isinstance(frame.subject, Term) else None
                 own = own._replace(subject=None if frame.passive else doer)
             said = self._embedded(each, site, own)
+            if _is_excessive(unit.node):
+                return [Role("too_much_to", said)]
             if unit.node.is_verb and not has_object:
                 return [Role("object", said)]
             return [Role("to" if dep == "xcomp" else "that", said)]
@@ -211,6 +220,8 @@ class Arguments:
         word, node = marker(unit), unit.node
         infinitive = any(each.word == "to" for each in node.find("aux")) or word.endswith(" to")
         name = "in_order_to" if infinitive and word in _PURPOSES else word or "while"
+        if name == "in_order_to" and node.parent and _is_excessive(node.parent):
+            name = "too_much_to"
         subject = frame.subject if isinstance(frame.subject, Term) else None
         if node.tag == "VBN" and not node.find("aux"):
             subject = self._controller(frame)
@@ -277,6 +288,8 @@ class Arguments:
         elif word.split()[-1] in TIMES and not fronted:
             role = Role("at", self._times(each, unit, site))
             each = each.having(e for e in each.dependents if e.dep != "advmod")
+        if node.phrase and (node.determiner == "bare" or word == "a lot"):  # "works full-time"
+            draft.heard.add(node)
         words = [] if role or word in IDLE else [word.replace(" ", "_")]
         plain = [e for e in each.find("advmod", "amod", "det") if not e.dependents]
         plain = [e for e in plain if not e.node.operator and e.node.word not in ASKING_ADVERBS]

@@ -12,6 +12,7 @@ from outscope.readings.solver.rivals import Constraints
 from outscope.readings.solver.sites import Binder, Listing, Operator, Scoper, Site
 from outscope.readings.unscoped.draft import Draft
 from outscope.readings.unscoped.lexicon import NECESSITY
+from outscope.syntax.nodes import SUBJECTS
 
 __all__ = ["constraints"]
 
@@ -33,7 +34,7 @@ def constraints(draft: Draft) -> Constraints | None:
         each.index = index
     musts: list[Above] = [*draft.musts, *_fixed_orders(scopers)]
     musts += [(binder, place) for binder, places in uses.items() for place in places]
-    preferred = [*_distributing(draft), *_islands(draft), *_habits(scopers)]
+    preferred = [*_distributing(draft), *_islands(draft), *_habits(scopers), *_denied(scopers)]
     return Constraints(scopers, musts, preferred, list(_defaults(scopers)))
 
 
@@ -205,6 +206,19 @@ def _habits(scopers: list[Scoper]) -> Iterator[_Pair]:
         if each.sort == "every" and each.node.dep.startswith("nsubj"):
             later = (e for e in adverbs if e.home is each.home and e.node.start > each.node.start)
             yield from ((each, adverb) for adverb in later)
+
+
+def _denied(scopers: list[Scoper]) -> Iterator[_Pair]:
+    """*Does not read a lot of books* denies the amount, and *Bob does not*, what it leaves out."""
+    denials = [each for each in scopers if isinstance(each, Operator) and each.kind == "negation"]
+    for each in scopers:
+        amount = isinstance(each, Binder) and each.quantifier.determiner == "a_lot"
+        for denial in (e for e in denials if e.home is each.home and e is not each):
+            verb = denial.node.parent
+            if denial.node.start < each.node.start:
+                yield from [(denial, each)] * amount
+            elif verb and verb.is_verb and verb.find(*SUBJECTS) and each.sort != "fixed":
+                yield from [(denial, each)] * (verb not in each.node.ancestors())
 
 
 def _limits(draft: Draft) -> None:

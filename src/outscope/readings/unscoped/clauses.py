@@ -141,6 +141,10 @@ class Clauses:
             inner = draft.site(site, "phrase")
             if n == 0:
                 inner.formula = self.clause(rest, inner, frame)
+            elif split.node.word == "with":
+                roles = self._arguments.preposition(split, inner, frame)
+                own_frame = frame._replace(roles=(*frame.roles, *roles))
+                inner.formula = self._nested(rest, inner, "none", own_frame)
             else:
                 draft.operator(split.node, inner, "negation", "not")
                 inner.formula = self._lacking(rest, split, inner, frame)
@@ -286,6 +290,8 @@ def _is_split(unit: Unit) -> bool:
     if unit.node.phrase is not None or unit.dep not in ("prep", "advmod", "agent", "dative"):
         return False
     word = unit.node.word
+    if word == "with" and unit.node.parent and unit.node.parent.find("dobj"):
+        return bool(unit.parts) or any(e.node.determiner == "no" for e in unit.find("pobj"))
     excepts = word in EXCEPTING and not unit.find("pobj") and bool(unit.find("prep", "pcomp"))
     return bool(unit.parts) or excepts or (word in ("without", "w/o") and bool(unit.dependents))
 

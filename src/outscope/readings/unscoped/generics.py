@@ -83,14 +83,18 @@ def _states_a_rule(draft: Draft, node: Node, place: Node, verb: Node) -> bool:
         return node.is_plural
     if any(each.word in _RULING for each in helpers):
         return place.dep == "nsubj" and (node.is_plural or node.determiner == "a")
+    if node.is_plural and any(each.operator == "negation" for each in verb.find("neg")):
+        return True  # "guests did not complain" is about all
     finite = helpers[0] if helpers else verb
     timeless = finite.tag in ("VBP", "VBZ") or finite.word in ("can", "ca")
     if not timeless or verb.tag == "VBG" or any(each.lemma == "have" for each in helpers):
         return False
     if node.is_plural:
         return True
-    kinds = [each for each in verb.find("attr") if each.determiner in ("a", "bare")]
-    return verb.lemma == "be" and bool(kinds or (node.determiner == "bare" and verb.find("acomp")))
+    if node.determiner == "bare":  # "rust is a risk", "steel can bend"
+        placed = verb.find("prep") and not verb.find("attr", "acomp")  # "water is on the floor"
+        return (verb.lemma == "be" and not placed) or finite.word in ("can", "ca")
+    return verb.lemma == "be" and any(e.determiner in ("a", "bare") for e in verb.find("attr"))
 
 
 def _is_sought(draft: Draft, node: Node) -> bool:

@@ -77,7 +77,12 @@ IMPERSONAL = _words("be, seem, appear, suffice, matter")
 SEEKING = _words("want, need, seek, require, look, owe, desire, wish, request, order, lack")
 JUDGING = _words("consider, deem, call, name, declare, make, designate")
 """Verbs whose passive says what its subject is."""
-KINDS = _words("a kind, a type, a sort, a form, a species")
+KINDS = _words("kind, type, sort, form, species")
+PORTIONS = _words("piece, slice, loaf, bit, grain, drop, lump, sheet")
+"""Nouns for an amount of what follows their *of*, which are that stuff themselves."""
+HELPINGS = _words("glass, cup, mug, bottle, can, bowl, plate, bag, box, spoon")
+CONSUMING = _words("drink, eat, sip, swallow, consume, pour, spill")
+"""Verbs that act on what one of `HELPINGS` holds."""
 LOCATING = _words("located, situated")
 """Passives that say no more than their prepositions."""
 MAKING = _words(

@@ -18,18 +18,16 @@ from outscope.readings.formula import (
     conjoin,
 )
 from outscope.readings.unscoped.draft import Draft
-from outscope.readings.unscoped.lexicon import BINDING, KINDS
+from outscope.readings.unscoped.lexicon import BINDING
 from outscope.syntax.dictionary import lemma, verb_tags
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import Nominal, NounPhrase
-from outscope.syntax.units import Unit
 
 __all__ = [
     "adjective",
     "bounds",
     "constant",
     "describe",
-    "genus",
     "is_aforesaid",
     "noun",
     "predicate",
@@ -120,17 +118,6 @@ def _nominal(draft: Draft, node: Node, nominal: Nominal, x: Term) -> Formula:
     names = [name for name in nominal.names if not (ranges and _is_variable(name, node))]
     parts += [Atom("label", (x, _named(name))) for name in names]
     return conjoin(*parts)
-
-
-def genus(unit: Unit) -> Unit | None:
-    """To be *a kind of owl* is to be an owl."""
-    link = unit.first("prep")
-    if unit.node.word not in KINDS or link is None or link.node.word != "of":
-        return None
-    wider = link.first("pobj")
-    if wider is None or wider.node.determiner != "bare":
-        return None
-    return wider.having([*wider.dependents, *unit.without(link).dependents])
 
 
 def is_aforesaid(node: Node) -> bool:

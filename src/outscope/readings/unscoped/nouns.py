@@ -23,23 +23,24 @@ from outscope.readings.solver.filling import connect
 from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.generics import is_generic
-from outscope.readings.unscoped.lexicon import CUMULATIVE, EXAMPLES, IDLE, RELATIVES
+from outscope.readings.unscoped.lexicon import CUMULATIVE, EXAMPLES, IDLE, KINDS, RELATIVES
 from outscope.readings.unscoped.nominals import (
     adjective,
     bounds,
     constant,
     describe,
-    genus,
     is_aforesaid,
     noun,
 )
 from outscope.readings.unscoped.plurals import (
+    is_a_lot,
     is_a_whole,
     is_cumulative,
     is_distributed,
     is_summed,
     is_union,
 )
+from outscope.readings.unscoped.portions import portion
 from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import PRONOUNS, NounPhrase, describes
@@ -99,8 +100,6 @@ class Nouns:
             return connect("or" if kind else draft.connective(unit, site), parts)
         if phrase is None:
             return self._predicate(unit, site, Frame(subject, passive=True))
-        if wider := genus(unit):
-            return self.predicative(wider, subject, site, kind=kind)
         name = phrase.determiner.name
         counts = phrase.nominals or phrase.determiner.partitive or unit.dependents
         if phrase.determiner.number is not None and name != "numeral" and not counts:
@@ -276,6 +275,9 @@ class Nouns:
                 together, binder.cumulative = option != "each", option == CUMULATIVE
             if together and name == "bare" and is_summed(draft, node):
                 name = "the"
+        if name == "many" and is_a_lot(node):
+            name = "a_lot"
+        subject &= not any(each.word == "to" for each in (node.parent or node).find("aux"))
         if name == "bare" and not subject and (phrase.plural or draft.force != "command"):
             counted = (e for e in draft.nodes if e.phrase and e.phrase.determiner.number)
             counted = (each for each in counted if node not in each.ancestors())
@@ -291,6 +293,11 @@ class Nouns:
         draft, node, phrase = self.draft, unit.node, unit.phrase
         assert phrase is not None
         parts = [describe(draft, node, phrase, x)]
+        if found := portion(unit):
+            site = draft.site(holder)
+            kind = found.noun is None or found.noun in KINDS
+            parts = [self._one_of(found.stuff, x, site, kind=kind), found.own(parts[0])]
+            unit = unit.without(found.link)
         if owner := phrase.determiner.owner:
             parts.append(Atom("of", (x, self._pronoun(node, PRONOUNS.get(owner, owner)))))
         if phrase.pronoun:

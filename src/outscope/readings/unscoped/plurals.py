@@ -7,7 +7,7 @@ from outscope.readings.unscoped.draft import Draft
 from outscope.readings.unscoped.lexicon import AGGREGATES, SOURCES, SUMMING
 from outscope.syntax.nodes import Node
 
-__all__ = ["is_a_whole", "is_cumulative", "is_distributed", "is_summed", "is_union"]
+__all__ = ["is_a_lot", "is_a_whole", "is_cumulative", "is_distributed", "is_summed", "is_union"]
 
 
 def is_distributed(node: Node, name: str) -> bool:
@@ -19,6 +19,11 @@ def is_distributed(node: Node, name: str) -> bool:
     words = {each.word for each in floats if not each.children}
     floated = bool(words & {"each", "both"}) or ("all" in words and node.has_mark("DIST"))
     return floated or name in ("most", "many", "few")
+
+
+def is_a_lot(node: Node) -> bool:
+    """*A lot of owls* is a large amount, where *many owls* may be a large share of them."""
+    return not {"lot", "lots", "plenty", "much"}.isdisjoint(node.word.split()[:2])
 
 
 def is_summed(draft: Draft, node: Node) -> bool:

@@ -65,6 +65,8 @@ class Predicates:
             plain = each.dep == "advmod" and each.node.word not in IDLE and not each.node.operator
             if each.dep in _PREPOSITIONAL or (plain and not unit.find("prep")):
                 found = found or each
+        if found is None and [each.node.word for each in later] == ["still"]:
+            found = later[0]
         return [found, *(e for e in unit.find("ccomp", "xcomp") if e is not found)] if found else []
 
     def predicate(self, unit: Unit, site: Site, frame: Frame) -> Formula:
@@ -159,6 +161,7 @@ class Predicates:
             term = self._nouns.term(counted[0], site, counted[1])
             return conjoin(TRUE, *self.circumstances(term, frame))
         if not unit.dependents:
+            self.draft.doubts["odd part"] += not (frame.roles or frame.gap or frame.modifiers)
             return self._adjective("be", frame)
         complement, *clauses = unit.dependents
         if frame.subject is None and clauses and complement.node.word == "the case":

@@ -1,0 +1,32 @@
+"""Words that label a requirement and are no part of it."""
+
+from __future__ import annotations
+
+import re
+
+from outscope.syntax.nodes import Node
+
+__all__ = ["drop_labels"]
+
+_TAG = r"\[[A-Z]+[-_ ]?[0-9][\w.-]*\]"
+_LABELS = re.compile(
+    rf"^{_TAG}(?=:? [A-Z])|(?:(?<=\bshall )|(?<=\bmust )){_TAG}"  # shall [R-12] stop
+    rf"|(?<=\. )(?:{_TAG}|\((?:[A-Z]|[A-Z]+-?[0-9]+)\))$"  # shall stop. (M)
+    r"|^[A-Z][\w-]*(?: [A-Z][\w-]*){0,4} [-\u2013\u2014]"  # a heading before a dash
+    r"(?= (?:The|An?|All|Each|Every|No) .* shall )"
+)
+
+
+def drop_labels(root: Node, text: str) -> None:
+    """One that the sentence itself hangs on stays. An item keeps a node, which says nothing."""
+    for match in _LABELS.finditer(text):
+        start, end = match.span()
+        own = [each for each in list(root.walk())[1:] if each.start < end and start < each.end]
+        whole = all(start <= each.start and each.end <= end for each in own)
+        below = (child for each in own for child in each.children if child not in own)
+        if not whole or not all(each.is_punctuation for each in below):
+            continue
+        for node in own:
+            node.phrase, node.word, node.tag, node.dep = None, "", "LS", "preconj"
+            if node.parent and not node.item and not node.children:
+                node.parent.children.remove(node)
