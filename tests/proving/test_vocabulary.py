@@ -8,7 +8,7 @@ from outscope.documents import Passage
 from outscope.proving import Settings, decide, to_tptp
 
 RULES = """every(x, tenant(x) & smoke(x), pay(x)); every(x, tenant(x) & pay(x), sign(x));
-    smoke(Bo)"""
+    no(x, tenant(x) & sing(x), sleep(x)); smoke(Bo)"""
 JOB = "a(x, job(x) & a(y, mill(y), at(x, y)), have(Al, x))"
 COOKS = "exactly(x, cook(x), leave(x), number=2, plural=True)"
 CREW = "numeral(x, cook(x), leave(x), number=3, plural=True, collective=True)"
@@ -52,6 +52,8 @@ def test_it_follows_only_by_an_assumption_that_is_listed(ask, name, text):
         "If(smoke(you), pay(you)); sing(you); smoke(Bo) => pay(Bo)",
         "the(x, dog(x), If(bark(x), bite(x))); dog(Rex) & bark(Rex) => bite(Rex)",
         "every(x, tenant(x) & smoke(x), pay(x)); smoke(Bo) => pay(Bo)",
+        "every(x, cat(x), sing(x)); every(x, cat(x), swim(x)); no(x, cat(x), bark(x)); sing(Bo)"
+        " => swim(Bo)",
         f"{RULES} => tenant(Bo)",
         f"{RULES}; cat(Bo) => sign(Bo)",
         f"{RULES}; every(x, guest(x), tenant(x)) => sign(Bo)",

@@ -9,28 +9,32 @@ from outscope.proving.descriptions import conjuncts
 from outscope.proving.names import is_name
 from outscope.proving.wording import kinds_of, nouns, one
 from outscope.readings.formula import (
+    TRUE,
     And,
     Atom,
     Formula,
+    If,
     Predicate,
     Quantifier,
     Role,
     Term,
     Var,
+    conjoin,
     terms,
     walk,
 )
 
 __all__ = ["subjects"]
 
-_RULES = 2  # how many sentences must be about a kind
+_RULES = 3  # how many sentences must tell cases of a kind apart
 
 _Kind = tuple[str, tuple[str, ...]]
 
 
 def subjects(premises: Sequence[Formula], conclusion: Formula) -> Iterator[tuple[Formula, str]]:
-    """In a text of rules for tenants, one who has no noun and does what tenants do is a tenant.
+    """In a text of rules for tenants, one who has no noun and does what they speak of is a tenant.
 
+    *Tenants who smoke pay* is such a rule. *All tenants pay* is none, so to pay is no sign.
     A kind that some rule concludes, or that the conclusion asks about, is not taken for granted.
     """
     said: dict[_Kind, set[tuple[str, str]]] = defaultdict(set)
@@ -43,9 +47,12 @@ def subjects(premises: Sequence[Formula], conclusion: Formula) -> Iterator[tuple
             x, kinds = Var(rule.variable), kinds_of(rule)
             others = {each.word for each in nouns(rule.body) if x in terms(each)}
             concluded |= others - {each.word for each in kinds}
+            given = rule.body.condition if isinstance(rule.body, If) else TRUE
+            cases = _places(conjoin(rule.restriction, given), x)
             for kind in kinds:
-                own.add(key := (kind.word, kind.modifiers))
-                said[key] |= _places(rule, x) - {(kind.word, "subject")}
+                if cases - (noun := {(kind.word, "subject")}):
+                    own.add(key := (kind.word, kind.modifiers))
+                    said[key] |= _places(rule, x) - noun
         rules.update(own)
     topics = [kind for kind, n in rules.items() if n >= _RULES and kind[0] not in concluded]
     stated = [part for formula in premises for part in conjuncts(formula)]
