@@ -3,20 +3,30 @@
     python scripts/rebuild_corpus.py [--pool FOLDER] [--output build/real]
 
 The text comes from the public repositories in `labels/sources.json`, or from a local pool.
+The reviews stay JSON Lines.
 """
 
 from __future__ import annotations
 
 import argparse
+import json
 import sys
 from pathlib import Path
 
 from outscope import formats
 from outscope.core.errors import OutscopeError
-from outscope.core.files import cache_folder
-from outscope.workbench.standoff import join, pool_texts, published_texts
+from outscope.core.files import cache_folder, open_output
+from outscope.formats import jsonl
+from outscope.workbench.standoff import Texts, join, pool_texts, published_texts
 
 LABELS = Path(__file__).parent.parent / "labels"
+
+
+def write_reviews(path: Path, texts: Texts, target: Path) -> None:
+    """The same records, each with its `text`."""
+    with open_output(target) as file:
+        for (_, record), sentence in zip(jsonl.read_records(path), join(path, texts), strict=True):
+            print(json.dumps({**record, "text": sentence.text}), file=file)
 
 
 def main() -> None:
@@ -29,8 +39,11 @@ def main() -> None:
     else:
         texts = published_texts(LABELS / "sources.json", cache_folder() / "sources")
     for path in sorted(LABELS.rglob("*.jsonl")):
-        target = options.output / path.relative_to(LABELS).with_suffix(".qsd")
-        formats.dump(join(path, texts), target)
+        target = options.output / path.relative_to(LABELS)
+        if path.parent.name == "reviews":
+            write_reviews(path, texts, target)
+        else:
+            formats.dump(join(path, texts), target.with_suffix(".qsd"))
     print(f"The sentences are in {options.output}.")
 
 

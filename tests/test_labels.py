@@ -26,10 +26,20 @@ def records(files):
 
 
 def test_a_record_has_places_and_labels_alone(records):
-    fields = {"version", "source", "file", "start", "end", "key", "items", "labels"}
+    fields = {"version", "source", "file", "start", "end", "key", "items", "labels", "reviews"}
     names = {"QSD", "UNIV", "DIST", "COLL", "REF", "OPEN", "VOTES", "CHOICE"}
     assert all(set(record) <= fields for _, record in records)
     assert {line.partition(":")[0] for _, r in records for line in r.get("labels", ())} == names
+
+
+def test_no_reviewed_sentence_is_trained_on(records):
+    trained = {record["key"] for part, record in records if part == "train"}
+    reviewed = [record for part, record in records if part == "reviews"]
+    assert trained.isdisjoint(record["key"] for record in reviewed)
+    for record in reviewed:
+        for grade, kind, start, end in (found for own in record["reviews"] for found in own):
+            assert (grade in (1, 2), " " in kind) == (True, False)
+            assert 0 <= start < end <= record["end"] - record["start"]
 
 
 def test_no_document_or_unseen_kind_is_in_two_splits(records):
@@ -37,7 +47,7 @@ def test_no_document_or_unseen_kind_is_in_two_splits(records):
     for part, record in records:
         source = record["source"]
         document = record["file"], record["start"] // ONE_FILE.get(source, 10**12)
-        if part != "second":
+        if part not in ("second", "reviews"):
             splits[source, document].add("train" if part == "unlabelled" else part)
             splits[source].add(part == "unseen")
     assert [key for key, own in splits.items() if len(own) > 1] == []

@@ -27,7 +27,7 @@ class Divided(Pipeline):
             )
             votes = (5, 4, 1) if "supervisor" in analysis.text else (0, 0, 1)
             pairs = Pairs.build(len(analysis.items), lambda a, b, votes=votes: votes)
-            sentence = replace(analysis.sentence, choices=choices)
+            sentence = replace(analysis.sentence, choices=choices, faint_choices=())
             yield replace(analysis, sentence=sentence, pairs=pairs)
 
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from outscope.ambiguity.doubts import doubts, meaning
+from outscope.ambiguity.fitted import ASKING
 from outscope.ambiguity.rules import RULES
-from outscope.ambiguity.scoring import ASKING, score
+from outscope.ambiguity.scoring import overall, score
 from outscope.core.items import Span
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class Clarification:
     """Two, the likelier first."""
     rule: str
     score: float
-    """How likely a reviewer is to raise it."""
+    """How likely a reviewer is to raise the sentence."""
     spans: tuple[Span, Span]
     """The two phrases that it is about, in the order of the text."""
 
@@ -52,11 +53,12 @@ class Clarification:
 def clarification(
     analysis: Analysis, *, threshold: float | None = None, rules: Collection[str] = RULES
 ) -> Clarification | None:
-    """The sentence's best-scored doubt under `rules`, if it reaches the threshold."""
-    scored = [(score(each), each) for each in doubts(analysis) if each.wording.rule in rules]
-    best, doubt = max(scored, key=lambda each: each[0], default=(0.0, None))
-    if doubt is None or best < (ASKING if threshold is None else threshold):
+    """The best-scored doubt under `rules`, if the sentence's score reaches the threshold."""
+    own = [each for each in doubts(analysis) if each.wording.rule in rules]
+    scores = list(map(score, own))
+    if not own or (best := overall(scores)) < (ASKING if threshold is None else threshold):
         return None
+    doubt = own[scores.index(max(scores))]
     wording, total = doubt.wording, sum(doubt.shares.values())
     options = tuple(
         Answer(

@@ -1,4 +1,4 @@
-"""The places in a sentence where the model is divided, and a plain question can be asked."""
+"""The places in a sentence that may be read in two ways, and have a plain question."""
 
 from __future__ import annotations
 
@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from outscope.ambiguity.fitted import FITTED
+from outscope.ambiguity.sites import sites
 from outscope.core.choices import Choice
 from outscope.core.decoder import decode
 from outscope.core.items import Item
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 
 __all__ = ["Doubt", "doubts", "meaning"]
 
-_PLAUSIBLE = 0.05  # the less likely option needs this probability
+_PLAUSIBLE = 0.02  # the less likely option needs this probability
 
 
 class Doubt(NamedTuple):
@@ -29,25 +31,43 @@ class Doubt(NamedTuple):
     shares: dict[Key, float]
     """The probabilities of its two likeliest options, the likelier first."""
     choice: Choice | None = None
-    """None for a pair of items."""
+    """None for a pair of items. One that only the tree shows has no presence, and mean votes."""
     openness: float | None = None
 
 
-def doubts(analysis: Analysis) -> Iterator[Doubt]:
-    """A pair whose order is required, or follows from what is, is in no doubt."""
-    pairs, choices = analysis.pairs, analysis.sentence.choices or ()
-    choices = tuple(c for c in choices if sorted(c.probabilities.values())[-2] >= _PLAUSIBLE)
-    divided = np.argwhere(np.triu(np.minimum(pairs.matrix, pairs.matrix.T) >= _PLAUSIBLE)) + 1
-    if not choices and not len(divided):
-        return
+def doubts(analysis: Analysis) -> list[Doubt]:
+    """One for each question. A pair whose order is required, or follows from that, has none."""
+    if analysis.sentence.scoping is None:
+        return []
     words = Words(with_trees([analysis.sentence])[0])
     if words.is_heading:
-        return
-    for choice in choices:
-        if wording := word_choice(words, choice):
-            shares = _likeliest({key: choice.probabilities[str(key)] for key in wording.options})
-            if min(shares.values()) >= _PLAUSIBLE:
-                yield Doubt(words, wording, shares, choice)
+        return []
+    return [*_of_choices(words), *_of_pairs(words, analysis)]
+
+
+def _of_choices(words: Words) -> Iterator[Doubt]:
+    sentence, asked = words.sentence, set()
+    seen = [*(sentence.choices or ()), *sentence.faint_choices]
+    seen.sort(key=lambda each: -(each.presence or 1))  # one that was given, or answered, is first
+    anchors = {(each.kind, each.start) for each in seen}
+    unseen = [
+        Choice(kind, word.start, word.end, tuple(FITTED["votes"][kind]), presence=0.0)
+        for kind, word in sites(words)
+        if (kind, word.start) not in anchors
+    ]
+    for choice in (*seen, *unseen):
+        wording = word_choice(words, choice)
+        if wording is None or wording.question in asked:
+            continue
+        asked.add(wording.question)
+        shares = _likeliest({key: choice.probabilities[str(key)] for key in wording.options})
+        if min(shares.values()) >= _PLAUSIBLE:
+            yield Doubt(words, wording, shares, choice, choice.openness)
+
+
+def _of_pairs(words: Words, analysis: Analysis) -> Iterator[Doubt]:
+    pairs = analysis.pairs
+    divided = np.argwhere(np.triu(np.minimum(pairs.matrix, pairs.matrix.T) >= _PLAUSIBLE)) + 1
     settled = Scoping(pairs.size, analysis.require).closure
     for a, b in divided.tolist():
         if not settled & {(a, b), (b, a)} and (wording := word_pair(words, a, b)):
@@ -84,7 +104,8 @@ def meaning(analysis: Analysis, doubt: Doubt, key: Key) -> Analysis:
     choices = sentence.choices
     if choice is not None and option is not None:
         taken = Choice.of(choice.kind, choice.start, choice.end, {option: 1})
-        choices = tuple(taken if each == choice else each for each in choices or ())
+        kept = (each for each in choices or () if each != choice)
+        choices = tuple(sorted((*kept, taken), key=lambda each: each.start))
     analysis = replace(analysis, sentence=replace(sentence, items=items, choices=choices))
     return analysis if edge is None else _required(analysis, edge)
 

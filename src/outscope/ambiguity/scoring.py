@@ -1,42 +1,29 @@
-"""How likely a reviewer is to raise a doubt: a logistic model, fitted by `benchmarks/lint.py`."""
+"""How likely a reviewer is to raise a doubt: logistic models, fitted by `benchmarks/lint.py`."""
 
 from __future__ import annotations
 
-import json
 import math
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
 from outscope.ambiguity.doubts import Doubt
+from outscope.ambiguity.features import features, register
+from outscope.ambiguity.fitted import FITTED
 
-__all__ = ["ASKING", "FITTED", "THRESHOLD", "WEIGHTS", "features", "score"]
+__all__ = ["Weights", "overall", "score"]
 
-FITTED = Path(__file__).with_name("scoring.json")
+Weights = Mapping[str, Mapping[str, float]]
+"""For each `register`, the weight of each feature."""
 
-_FITTED = json.loads(FITTED.read_text(encoding="utf-8"))
-
-WEIGHTS: dict[str, float] = _FITTED["weights"]
-THRESHOLD: float = _FITTED["threshold"]
-"""The least score that is reported by default."""
-ASKING: float = _FITTED["asking"]
-"""The same for a question that interrupts a user, which has to be worth it more often."""
+_OTHERS = 0.5  # the doubts of one sentence overlap, so all but the best count by half
 
 
-def features(doubt: Doubt) -> dict[str, float]:
-    weaker, rule = min(doubt.shares.values()), doubt.wording.rule
-    sort = "pair" if doubt.choice is None else "choice"
-    length = math.log(len(doubt.words.all) / 20)
-    found = {"bias": 1.0, sort: 1.0, rule: 1.0, f"{sort} evenness": 2 * math.log(4 * weaker)}
-    found[f"{sort} length"] = length
-    if doubt.words.is_request:
-        found[f"{rule}: in a request"] = 1.0
-    if doubt.wording.shape:
-        found[f"{rule}: {doubt.wording.shape}"] = 1.0
-    if doubt.choice is None:
-        found["openness"] = 4 * (weaker if doubt.openness is None else doubt.openness)
-    return found
-
-
-def score(doubt: Doubt, weights: Mapping[str, float] = WEIGHTS) -> float:
-    total = sum(weights.get(name, 0.0) * value for name, value in features(doubt).items())
+def score(doubt: Doubt, weights: Weights = FITTED["weights"]) -> float:
+    own = weights[register(doubt.words)]
+    total = sum(own.get(name, 0.0) * value for name, value in features(doubt).items())
     return 1 / (1 + math.exp(-total))
+
+
+def overall(scores: Sequence[float]) -> float:
+    """That of a sentence, from those of its doubts."""
+    *others, best = sorted(scores) or [0.0]
+    return 1 - (1 - best) * math.pow(math.prod(1 - each for each in others), _OTHERS)

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from outscope.ambiguity import THRESHOLD
 from outscope.ambiguity.rules import chosen_rules
-from outscope.ambiguity.scoring import THRESHOLD
 from outscope.core.errors import InputError
 from outscope.core.files import read_lines
 

@@ -9,9 +9,19 @@ from __future__ import annotations
 from outscope.core.choices import Choice
 from outscope.wording import connectives, focus, modifiers, nouns, orders
 from outscope.wording.question import Key, Option, Wording
-from outscope.wording.words import Edit, NoWordingError, Words, overlap
+from outscope.wording.words import Edit, NoWordingError, Word, Words, overlap
 
-__all__ = ["Edit", "Key", "Option", "Wording", "Words", "overlap", "word_choice", "word_pair"]
+__all__ = [
+    "Edit",
+    "Key",
+    "Option",
+    "Word",
+    "Wording",
+    "Words",
+    "overlap",
+    "word_choice",
+    "word_pair",
+]
 
 _BY_KIND = {
     "modifier": modifiers.modifier,

@@ -6,15 +6,27 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from outscope.core.items import Span
 from outscope.wording.words import SUBJECTS, Edit, NoWordingError, Word, Words, insert, need
 
-__all__ = ["LABEL", "Coordination", "coordinations", "is_labelled", "labelled", "labels", "listed"]
+__all__ = [
+    "LABEL",
+    "Coordination",
+    "coordinations",
+    "is_labelled",
+    "is_whole",
+    "labelled",
+    "labels",
+    "listed",
+]
 
 LABEL = r"(?<!\S)\(?(?:[a-z]|[ivx]+|\d\d?)\)"
 
+_JOINERS = ("and", "or", "nor", "but")
 _SERIES = ("a b c d e f g h", "i ii iii iv v vi vii viii", "1 2 3 4 5 6 7 8", "A B C D E F G H")
+_KNOWN: WeakKeyDictionary[Words, list[Coordination]] = WeakKeyDictionary()
 
 
 class Coordination(NamedTuple):
@@ -28,20 +40,52 @@ class Coordination(NamedTuple):
         return next(each for each in reversed(self.joiners) if each)
 
     def runs(self) -> list[Coordination]:
-        """The lists that each conjunction closes: *A, B and C*, and *C or D*."""
+        """The lists that each conjunction closes: *A, B and C*, and *A, B and C or D*."""
         cuts = [n + 1 for n, joiner in enumerate(self.joiners) if joiner]
         return [
-            Coordination(self.heads[a : b + 1], self.joiners[a:b], self.spans[a : b + 1])
-            for a, b in pairwise([0, *cuts])
+            Coordination(self.heads[: cut + 1], self.joiners[:cut], self.spans[: cut + 1])
+            for cut in cuts
         ]
 
     @property
     def is_verbal(self) -> bool:
         return self.heads[0].is_verb and self.heads[0].dep != "amod"
 
+    @property
+    def is_parallel(self) -> bool:
+        """Whether the conjuncts are of one sort. Where they are not, the tree is mostly wrong."""
+        return bool(set.intersection(*map(_sorts, self.heads)))
+
+
+def _sorts(head: Word) -> set[str]:
+    """What a conjunct can pass for. Participles and adjectives go with several."""
+    if head.tag in ("VBG", "VBN"):
+        return {"verb", "quality"} | ({"noun"} if head.tag == "VBG" else set())
+    if head.tag.startswith("JJ") or head.dep in ("nmod", "compound"):
+        return {"noun", "quality"}
+    if head.is_noun or head.is_verb:
+        return (
+            {"noun"} if head.is_noun else {"verb", "circumstance"} if head.find("aux") else {"verb"}
+        )
+    return {"circumstance"} if head.tag.startswith("RB") else {"circumstance", "quality"}
+
+
+def is_whole(words: Words, span: Span) -> bool:
+    """Whether a stretch can be quoted as a phrase: it leaves no conjunction or article hanging."""
+    inside = words.within(span)
+    if not inside or inside[0].word in _JOINERS or inside[-1].word in (*_JOINERS, "as", "than"):
+        return False
+    return inside[-1].dep not in ("det", "poss", "mark") or len(inside) == 1
+
 
 def coordinations(words: Words) -> list[Coordination]:
     """Those with a conjunction, in the order of their last one."""
+    if words not in _KNOWN:
+        _KNOWN[words] = _coordinations(words)
+    return _KNOWN[words]
+
+
+def _coordinations(words: Words) -> list[Coordination]:
     found = []
     for word in words.all:
         if word.dep != "conj" and word.find("conj"):
@@ -59,6 +103,9 @@ def _coordination(words: Words, first: Word) -> Coordination:
     starts, ends, joiners = [_opening(words, heads)], [], []
     for left, right in pairwise(heads):
         between = [each for each in conjunctions if left.n < each.n < right.n]
+        opening = next(word for word in right.below() if word.n > left.n)
+        if not between and words.before(opening.start).tag == "CC":  # it hangs elsewhere
+            between = [words.before(opening.start)]
         joiners.append(between[0] if between else None)
         if between:
             edge, after = words.span(between[0].below()[0], between[-1].below()[-1])
@@ -83,7 +130,8 @@ def _opening(words: Words, heads: Sequence[Word]) -> Word:
     first, second = heads[:2]
     if not first.is_verb:
         return first.below(without=("preconj", "conj", "cc"))[0]
-    if second.find(*SUBJECTS) and first.find(*SUBJECTS):
+    has_subject = any(word.dep in SUBJECTS for word in second.below() if word.n < second.n)
+    if has_subject and first.find(*SUBJECTS):
         return first.find(*SUBJECTS)[0].below()[0]
     own = len(second.find("aux", "auxpass"))
     helpers = [each for each in first.find("aux", "auxpass") if each.n < first.n]

@@ -2,18 +2,30 @@
 
 from __future__ import annotations
 
+import re
+
 from outscope.core.choices import Choice
+from outscope.core.items import Span
 from outscope.syntax.dictionary import inflect
-from outscope.wording.conjuncts import Coordination, coordinations, is_labelled, labelled, listed
+from outscope.wording.conjuncts import (
+    Coordination,
+    coordinations,
+    is_labelled,
+    is_whole,
+    labelled,
+    listed,
+)
 from outscope.wording.question import Key, Option, Wording
-from outscope.wording.words import Edit, Word, Words, insert, need
+from outscope.wording.words import SUBJECTS, Edit, Word, Words, insert, need
 
 __all__ = ["because", "grouping", "negation", "without_negation"]
 
 _NEGATIVES = ("not", "n't", "never", "no", "without", "cannot", "unable", "fail", "fails", "none")
 _DO = {"do": "VBP", "does": "VBZ", "did": "VBD"}
 _CLIPPED = {"ca": "can", "wo": "will", "sha": "shall"}
-_OPENED = r"\b(?:either|both|neither|any of|all of|each of)"
+_OPENED = r"\b(?:either|both|neither|between|(?:any|all|each|both|either) of(?: the)?)"
+_OPENERS = ("det", "poss", "aux", "auxpass", "neg", "mark", *SUBJECTS)
+_SET_PAIRS = r"\b(?:(?:he|his|him) or|or (?:equal|not|after|before|more|less)|and (?:all|only))\b"
 
 
 def _joined_by(words: Words, anchor: Word) -> tuple[Coordination, int]:
@@ -23,8 +35,8 @@ def _joined_by(words: Words, anchor: Word) -> tuple[Coordination, int]:
     return own[0], own[0].joiners.index(anchor) + 1
 
 
-def grouping(words: Words, choice: Choice) -> Wording:
-    later = words.at(choice.start)
+def _three(words: Words, later: Word) -> tuple[Span, Span, Span]:
+    """What stands before, between and after two conjunctions that the words leave ungrouped."""
     found, cut = _joined_by(words, later)
     others = [
         (each, n)
@@ -39,8 +51,22 @@ def grouping(words: Words, choice: Choice) -> Wording:
     c = found.spans[cut][0], found.spans[-1][1]
     need(a[1] < b[0] < b[1] and not any(is_labelled(words, start) for start, _ in (b, c)))
     need(not any(words.follows(at, _OPENED) or words.precedes(at, _OPENED) for at, _ in (a, b)))
+    need(words.before(b[0]).word != later.word and all(is_whole(words, e) for e in (a, b, c)))
+    need(not re.search(rf"(?i)[(;:]|{_SET_PAIRS}", words.read((a[0], words.at(c[0]).end))))
+    need("respectively" not in words.text and not words.read(b)[0].isdigit())
+    need("," not in words.read(a) + words.read(b))  # the list's own commas group it
+    heads = [outer.heads[n], found.heads[cut - 1], found.heads[cut]]
+    need(found._replace(heads=heads).is_parallel)
+    has = [{e.dep[:3] for e in head.find(*_OPENERS) if e.n < head.n} for head in heads]
+    are_clauses = all(any(e.dep in SUBJECTS for e in words.within(span)[:5]) for span in (a, b, c))
+    need(are_clauses or has[1] == has[2])  # "each claim and any lawsuit or proceeding"
+    return a, b, c
+
+
+def grouping(words: Words, choice: Choice) -> Wording:
+    later = words.at(choice.start)
+    a, b, c = _three(words, later)
     earlier = words.before(b[0]).word
-    need(earlier != later.word)
 
     def divided(end: int, start: int, joiner: str) -> list[Edit]:
         opener = [insert(a[0], "either ")] if joiner == "or" else []
@@ -49,6 +75,7 @@ def grouping(words: Words, choice: Choice) -> Wording:
                 *(opener or [insert(0, "both ")]),
                 Edit(end, start, f", {joiner} else " * bool(opener) or ", and also "),
             ]
+        opener = [] if _is_inside(words, a[0]) else opener
         return [*opener, *labelled(words, [a[0], start]), Edit(end, start - 1, f", {joiner}")]
 
     left, right = divided(b[1], c[0], later.word), divided(a[1], b[0], earlier)
@@ -64,7 +91,13 @@ def grouping(words: Words, choice: Choice) -> Wording:
         "left": Option(answers[0], left),
         "right": Option(answers[1], right),
     }
-    return Wording("and-or", (a, c), question, options, "left")
+    shape = "comma" if "," in words.read((a[1], c[0])) else ""
+    return Wording("and-or", (a, c), question, options, "left", shape)
+
+
+def _is_inside(words: Words, start: int) -> bool:
+    """Whether a list starts after an article or adjective, where *either* and *both* cannot."""
+    return bool(start) and words.before(start).dep in ("det", "poss", "case", "amod", "compound")
 
 
 def negation(words: Words, choice: Choice) -> Wording:
@@ -78,7 +111,11 @@ def negation(words: Words, choice: Choice) -> Wording:
     negative = negatives[-1]
     between = [each for each in above if each.n > negative.n and each is not negative.head]
     need(not any(each.dep in ("relcl", "advcl", "acl", "advmod", "amod") for each in between))
-    need(not words.precedes(negative.end, "limited to"))
+    need(not words.precedes(negative.end, r"(?:be )?limit(?:ed|ation|ing)|(?:later|\w+) than|only"))
+    need(not words.follows(negative.start, "whether or") and found.is_parallel)
+    need(not any(head.find("neg", "aux", "mark", *SUBJECTS) for head in found.heads[1:]))
+    need(not re.search(r"[;:?()]|\bbut\b", words.read((negative.end, joiner.start))))
+    need(len({words.read(span) for span in found.spans}) > 1)
     need(negative.word != "no" or negative.head not in found.heads)
     if negative.end > start:  # "is not signed and sealed"
         start = words.at(negative.end).start
@@ -93,7 +130,12 @@ def negation(words: Words, choice: Choice) -> Wording:
     if found.is_verbal and is_and:
         neither = as_or
     is_definite = words.precedes(start, r"(?:the|these|those)\b")
-    if words.precedes(start, r"(?:any|all|each|every|such)\b") or not (is_pair or is_definite):
+    if _is_inside(words, start) or found.heads[0].dep in ("nmod", "compound", "amod"):
+        need(is_and and found.heads[0].head)
+        noun = found.heads[0].head if found.heads[0].n < (found.heads[0].head or joiner).n else None
+        end = words.span(noun, noun)[1] if noun else spans[-1][1]
+        neither, not_both = as_or, [insert(end, " together")]
+    elif words.precedes(start, r"(?:any|all|each|every|such)\b") or not (is_pair or is_definite):
         need(is_and)
         neither, not_both = as_or, [insert(spans[-1][1], " together")]
     word, count = (

@@ -7,7 +7,7 @@ from contextlib import suppress
 from outscope.core.choices import Choice
 from outscope.core.items import Span
 from outscope.wording.question import Key, Option, Wording
-from outscope.wording.words import Edit, NoWordingError, Word, Words, insert, need
+from outscope.wording.words import SUBJECTS, Edit, NoWordingError, Word, Words, insert, need
 
 __all__ = ["only"]
 
@@ -92,6 +92,7 @@ def _adjunct(words: Words, anchor: Word) -> tuple[Span, list[Edit]]:
 def _previous(words: Words, anchor: Word) -> tuple[Span, list[Edit]]:
     last = words.before(anchor.start)
     need(last.is_noun)
+    need(not words.at(anchor.end).is_verb or last.dep in SUBJECTS)  # "access to it only requires"
     start = last.below()[0]
     if last.dep == "pobj" and last.head and last.head.word != "of":
         start = last.head

@@ -27,10 +27,17 @@ INDEFINITES = ("a", "some", "numeral", "exactly", "at_least", "at_most", "more_t
 
 _NEAR = 4  # the most words between a plural and a bare "together"
 _OCCASIONS = ("after", "before", "during", "since", "until", "upon", "as")
-_AGGREGATES = frozenset(
-    """number count total sum average mean median maximum minimum max min size amount percentage
-    largest smallest highest lowest many much""".split()  # noqa: SIM905
+_COLLECTIONS = frozenset(
+    """list listing set collection inventory table index union combination group series sequence
+    array""".split()  # noqa: SIM905
 )
+_STATISTICS = frozenset(
+    """average mean median maximum minimum max min largest smallest highest lowest large small high
+    low percentage""".split()  # noqa: SIM905
+)
+_TALLIES = frozenset(("number", "count", "many", "sum"))
+_MEASURES = frozenset(("size", "amount", "much", "length", "usage", "checksum", "hash", "md5sum"))
+_AGGREGATES = _STATISTICS | _TALLIES | _MEASURES | {"total"}
 _SETTLED = re.compile(
     r"(?i)\b(?:same|different|separate|unique|distinct|own|single|given|particular|certain"
     r"|specifi(?:c|ed))\b"
@@ -79,6 +86,18 @@ class Phrase(NamedTuple):
     @property
     def is_subject(self) -> bool:
         return self.head.dep in ("nsubj", "nsubjpass")
+
+    def collects(self, other: Phrase) -> bool:
+        """*A list of all the files*."""
+        members = (each for each in self.head.find("prep") if each.word == "of")
+        return self.head.word in _COLLECTIONS and any(e in other.head.ancestors() for e in members)
+
+    @property
+    def is_cases(self) -> bool:
+        """*In 2013 or 2016*."""
+        heads = [self.head, *self.head.find("conj")]
+        are_names = all(head.tag in ("CD", "NNP") for head in heads)
+        return len(heads) > 1 and are_names and self.head.dep == "pobj"
 
     @property
     def one(self) -> str:
@@ -165,6 +184,7 @@ def _counterpart(words: Words, many: Phrase) -> Phrase | None:
             is_near &= many.head not in phrase.head.ancestors()
             is_near &= phrase.head.head is None or phrase.head.head.word not in _OCCASIONS
             counts = is_aggregate(words, phrase)
+            is_near &= not counts or phrase.head in above or many.is_subject or many.is_cases
             if is_near and phrase.nouns and (counts or phrase.determiner.name in INDEFINITES):
                 steps = len(set(above) ^ {phrase.head, *phrase.head.ancestors()})
                 found.append((not counts, steps, phrase))
@@ -181,14 +201,18 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     need(
         not _SPELT_OUT.search(words.text) and not words.precedes(many.span[0], r"(?:each|every)\b")
     )
-    need(other is None or not other.is_settled)
+    need(other is None or not (other.is_settled or words.precedes(other.span[0], "another")))
+    need(other is None or not other.collects(many))
+    need(not words.precedes(many.span[0], "whose"))
     whole = words.span(words.at(many.span[0]), many.head.below()[-1])
     named = whole if many.head.find("conj") else many.span
     counts = any(lemma(e.word, e.tag) == "count" and e.is_verb for e in many.head.ancestors())
     is_total = counts or (other is not None and is_aggregate(words, other))
     need((other or is_total) and many.determiner.name not in ("wh", "how_many", "no"))
     is_bare = many.determiner.name == "bare" and not many.head.find("conj")
-    need(counts or not (is_total and is_bare))  # "the average age of pupils" is one figure
+    shape = _figure(words, many, other) if is_total else _sharing(many, other)
+    need(counts or shape == "measure" or not (is_total and is_bare))  # "the average age of pupils"
+    need(not is_total or not many.head.find("nummod") or many.determiner.name == "the")
     if many.is_subject and many.head.head:
         together, each = _floated(words, many, many.head.head)
     else:
@@ -210,9 +234,6 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     else:
         what = words.quote(other.span) if other else "the count"
         question = f"Is {what} meant for {said} together, or for each {many.one}?"
-    shape = "subject" if many.is_subject else ""
-    if is_total:
-        shape = "total of all" if many.determiner.name == "every" else "total"
     return Wording(
         "together-or-each",
         (named, other.span if other else named),
@@ -221,6 +242,36 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
         shape=shape,
         group=(many.id, other.id if other else None),
     )
+
+
+def _sharing(many: Phrase, other: Phrase | None) -> str:
+    """A subject of a known size, as *the two owners* or *Ann and Bo*, may well act as one."""
+    if not many.is_subject:
+        return "made of" if other and other.head in many.head.ancestors() else "oblique"
+    is_counted = many.head.find("nummod", "conj") or many.determiner.number
+    if is_counted:
+        return "counted subject"
+    return "bare subject" if many.determiner.name == "bare" else "subject"
+
+
+def _figure(words: Words, many: Phrase, other: Phrase | None) -> str:
+    """What sort of figure is asked for. A measure is one that each member has by itself."""
+    start = other.span[0] if other else 0
+    before = words.within((start, max(many.span[0], other.span[1] if other else 0)))
+    said = {lemma(each.word, each.tag) for each in before}
+    above = many.head.head
+    owner = above.head if above and many.head.dep == "pobj" else None
+    if not (many.is_subject or many.is_cases):  # "count the files" has no figure for each file
+        need(owner and (owner.word not in _TALLIES or owner.find("compound", "nmod")))
+    if said & _STATISTICS:
+        return "statistic"
+    if said & {"total", "distinct"}:
+        return "total"
+    if other and other.head.is_plural and not words.precedes(start, "how many"):
+        return "figures"  # "the sizes of all files"
+    if many.is_cases:
+        return "cases"
+    return "measure of all" if many.determiner.name == "every" else "measure"
 
 
 def _floated(words: Words, many: Phrase, verb: Word) -> tuple[list[Edit], list[Edit]]:

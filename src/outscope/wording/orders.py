@@ -25,7 +25,7 @@ _STATES = frozenset(
     fit suffice apply""".split()  # noqa: SIM905
 )
 _MANNERS = ("manner", "way", "fashion", "basis", "lot", "bit", "minimum", "result")
-_COLLECTIONS = ("list", "set", "collection", "inventory", "table", "index", "union", "total")
+_NEAR = 4  # the most words between a noun and a note on it
 _NOTED = r"\((?:not necessarily|but perhaps|though|but may)"
 
 
@@ -56,6 +56,7 @@ def pair(words: Words, first: Item, second: Item) -> Wording:
 def _may_not(words: Words, may: Item, negative: Item) -> Wording:
     verb, said = words.head_of(may).head, normal_word(negative.text)
     need(verb and not words.follows(may.start, "may or"))
+    need(not words.precedes(negative.end, r"(?:all|always|necessarily|only|yet)\b"))
     assert verb is not None
     if said == "not":
         need(words.text[may.end : negative.start].isspace())
@@ -75,15 +76,17 @@ def _may_not(words: Words, may: Item, negative: Item) -> Wording:
     other = Option("No, it is optional", with_modal("need not"))
     if is_state:
         other = Option("No, it is just possible that it is not so", with_modal("might not"))
+    last = next((each for each in verb.find("acomp", "attr") if each.n > verb.n), verb)
     return Wording(
         "may-not",
         (may.span, negative.span),
-        f"Does {words.quote((may.start, max(negative.end, verb.end)))} forbid this?",
+        f"Does {words.quote((may.start, max(negative.end, last.end)))} forbid this?",
         {
             (negative.id, may.id): Option("Yes, it is forbidden", with_modal(forbids)),
             (may.id, negative.id): other,
         },
         (negative.id, may.id),
+        "state" if is_state else "act",
     )
 
 
@@ -91,7 +94,7 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
     word, phrase = words.head_of(negative), phrase_of(words, item)
     need(word.head and word.head.is_verb and word.head in phrase.head.ancestors())
     opening = re.match(r"(?i)(all|every|each|both|an?) ", words.read(item.span))
-    need(opening and not phrase.is_settled)
+    need(opening and not phrase.is_settled and not words.precedes(word.end, "(?:be )?limited"))
     assert opening is not None
     start, rest = item.start, item.start + opening.end()
     wide, narrow, spans = (item.id, negative.id), (negative.id, item.id), (negative.span, item.span)
@@ -107,6 +110,7 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
     is_two = opening[1].lower() == "both"
     if start < negative.start:
         need(phrase.is_subject and not words.follows(start, "not") and not is_two)
+        need(not words.follows(negative.start, r"\b(?:must|may|should)"))  # "no key must leave"
         none = "none" if phrase.determiner.partitive else "no"
         positive = without_negation(words, word)
         nothing = [Edit(start, rest, none + of), *positive]
@@ -116,8 +120,8 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
         end = words.span(words.at(start), phrase.head.below()[-1])[1]
         need(not words.precedes(end, _NOTED) and not is_two)
         nothing = [Edit(start, rest, f"any{of}")]
-        above = phrase.head.head
-        link = f"{above.word} " if above and phrase.head.dep == "pobj" else ""
+        before = words.before(start)
+        link = f"{before.word} " if before.dep == "prep" else ""
         partly = [insert(end, f" (but perhaps {link}some)")]
     some = words.quote(item.span)
     return Wording(
@@ -138,9 +142,10 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     need(one.head.dep != "attr" or (one.head.head and one.head.head.find("expl")))
     need(one.head.word not in _MANNERS and not words.precedes(end, r"each\b"))
     holds_many = one.head in many.head.ancestors()
-    need(not (holds_many and one.head.word in _COLLECTIONS and words.precedes(end, "of ")))
+    need(not ((one.collects(many) or one.head.word == "total") and words.precedes(end, "of ")))
     if not holds_many:
-        end = words.span(words.at(start), _last_of(one.head))[1]
+        whole = words.span(words.at(start), _last_of(one.head))[1]
+        end = whole if words.length((end, whole)) <= _NEAR or words.precedes(end, "of ") else end
     need(not words.precedes(end, _NOTED) and not words.precedes(one.span[1], _NOTED))
     name, is_plural = one.determiner.name, one.head.is_plural
     need(is_plural or one.determiner.number in (None, 1))  # "200 ml" is no thing to pick

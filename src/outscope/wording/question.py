@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from outscope.core.items import Span
 from outscope.core.scoping import Edge
+from outscope.wording.reach import Reach
 from outscope.wording.words import Edit
 
 __all__ = ["Key", "Option", "Wording"]
@@ -32,3 +33,5 @@ class Wording(NamedTuple):
     """Which of its rule's constructions it is, where readers doubt some more than others."""
     group: tuple[int, int | None] | None = None
     """The ids of a plural that is taken together or singly, and of what then varies with it."""
+    reach: Reach | None = None
+    """The parts of a `modifier-reach`."""

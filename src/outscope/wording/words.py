@@ -10,7 +10,17 @@ from typing import NamedTuple
 from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 
-__all__ = ["SUBJECTS", "Edit", "NoWordingError", "Word", "Words", "insert", "need", "overlap"]
+__all__ = [
+    "SUBJECTS",
+    "Edit",
+    "NoWordingError",
+    "Word",
+    "Words",
+    "article",
+    "insert",
+    "need",
+    "overlap",
+]
 
 SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 
@@ -41,6 +51,10 @@ class Edit(NamedTuple):
 
 def insert(at: int, text: str) -> Edit:
     return Edit(at, at, text)
+
+
+def article(following: str) -> str:
+    return "an" if _VOWEL.match(following) else "a"
 
 
 def overlap(some: Iterable[Edit], others: Iterable[Edit]) -> bool:

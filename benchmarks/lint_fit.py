@@ -1,0 +1,171 @@
+"""The labels behind the linter's score, and its fit. `lint.py` runs this."""
+
+from __future__ import annotations
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import GroupKFold
+
+from outscope import Pipeline, Sentence, formats
+from outscope.ambiguity.doubts import Doubt, doubts
+from outscope.ambiguity.features import PLAIN_LENGTH, features, register, word_features
+from outscope.ambiguity.scoring import Weights, score
+from outscope.core.choices import Choice
+
+CORPUS = Path(__file__).parent.parent / "corpus"
+ONE_FILE = {"shell": 10_000, "queries": 20_000}  # so many characters count as a document
+DIVIDED = 0.15  # the share of the votes for a second reading that makes a written sentence open
+WRITTEN = 0.3  # the weight of a written sentence, against a real one
+SCARCE = {"and-or", "negated-list: and", "may-not: act"}  # the reviews have a few of each
+RARE = 5  # a feature that is seen less often is left out
+KINDS = {
+    "modifier-reach": ("modifier", "and-or", "other"),
+    "and-or": ("and-or", "modifier", "other"),
+    "negated-list": ("negation", "and-or"),
+    "not-because": ("because",),
+    "not-all": ("not-all", "negation"),
+    "only": ("only",),
+    "may-not": ("may-not",),
+    "particular-or-any": ("attitude", "not-all"),
+    "together-or-each": ("together-each", "same-different"),
+    "same-or-different": ("together-each", "same-different"),
+}
+"""What a review may call the doubts of each rule."""
+
+Found = tuple[int, str, int, int]
+"""A grade, a kind, and the span that the review quotes."""
+
+
+class Reviewed(NamedTuple):
+    text: str
+    source: str
+    document: str
+    reviews: list[list[Found]]
+    doubts: list[Doubt]
+
+    @property
+    def doubters(self) -> int:
+        return sum(map(bool, self.reviews))
+
+    def raised(self, doubt: Doubt) -> float:
+        """The share of the reviews that quote its place."""
+        return float(np.mean([max([0, *(_quotes(e, doubt) for e in own)]) for own in self.reviews]))
+
+
+class Row(NamedTuple):
+    register: str
+    features: dict[str, float]
+    raised: float
+    weight: float = 1
+
+
+def _quotes(found: Found, doubt: Doubt) -> float:
+    _, kind, start, end = found
+    if kind not in KINDS[doubt.wording.rule]:
+        return 0
+    if reach := doubt.wording.reach:  # the same list with another modifier counts by half
+        edge = reach.own[1] - 1 if reach.is_leading else reach.own[0]
+        return 1 if start <= edge < end else 0.5 * (start <= reach.found.joiner.start < end)
+    return any(left < end and start < right for left, right in doubt.wording.spans)
+
+
+def read_reviews(folder: Path, nlp: Pipeline) -> list[Reviewed]:
+    paths = sorted(folder.glob("*.jsonl"))
+    records = [json.loads(e) for p in paths for e in p.read_text(encoding="utf-8").splitlines()]
+    return [
+        Reviewed(
+            each["text"],
+            each["source"],
+            f"{each['file']} {each['start'] // ONE_FILE.get(each['source'], 10**12)}",
+            each["reviews"],
+            doubts(analysis),
+        )
+        for each, analysis in zip(records, nlp.pipe(e["text"] for e in records), strict=True)
+    ]
+
+
+def _is_divided(choice: Choice) -> bool:
+    return sorted(choice.probabilities.values())[-2] >= DIVIDED
+
+
+def _is_open(doubt: Doubt, gold: Sentence) -> bool:
+    """Whether the votes are divided at the same place."""
+
+    def touches(start: int, end: int) -> bool:
+        return any(start < right and left < end for left, right in doubt.wording.spans)
+
+    voted = [(each.a, each.b) for each in gold.votes if min(each.shares[:2]) >= DIVIDED]
+    pairs = [[gold.items[n - 1].span for n in pair] for pair in (*gold.open_pairs, *voted)]
+    kind = doubt.choice.kind if doubt.choice else "plural"
+    divided = [each for each in gold.choices or () if each.kind == kind and _is_divided(each)]
+    if doubt.choice and kind != "plural":
+        return any(touches(*each.span) or each.start == doubt.choice.start for each in divided)
+    return any(touches(*a) and touches(*b) for a, b in pairs) or any(
+        touches(*each.span) for each in divided
+    )
+
+
+def written_rows(nlp: Pipeline) -> Iterator[Row]:
+    """The written corpus's plain sentences.
+
+    Few in its validation split have a choice or *may not*, so those of its training split are
+    added. The model has seen their votes, so its probabilities are left out there.
+    """
+    for part, describe in (("validation", features), ("train", word_features)):
+        written, _ = formats.load_labelled([CORPUS / part])
+        own = [each for each in written if len(each.text.split()) < PLAIN_LENGTH]
+        own = [e for e in own if part == "validation" or e.choices or " may not " in e.text]
+        for gold, analysis in zip(own, nlp.pipe(each.text for each in own), strict=True):
+            for doubt in doubts(analysis):
+                is_judged = gold.choices is not None
+                if doubt.choice is None:
+                    is_judged = part == "validation" or doubt.wording.rule == "may-not"
+                if is_judged and register(doubt.words) == "plain":
+                    yield Row("plain", describe(doubt), _is_open(doubt, gold), WRITTEN)
+
+
+def mean_votes(real: Path) -> dict[str, list[float]]:
+    """For each kind of choice, over the real training sentences on which readers divide."""
+    shares = defaultdict(list)
+    for path in sorted((real / "train").rglob("*.qsd")):
+        for choice in (each for sentence in formats.load(path) for each in sentence.choices or ()):
+            if _is_divided(choice):
+                shares[choice.kind].append(list(choice.probabilities.values()))
+    return {kind: np.mean(own, axis=0).round(2).tolist() for kind, own in sorted(shares.items())}
+
+
+def rows_of(sentence: Reviewed) -> list[Row]:
+    return [Row(register(e.words), features(e), sentence.raised(e)) for e in sentence.doubts]
+
+
+def fit(rows: Sequence[Row]) -> Weights:
+    """The weights for prose also learn the `SCARCE` constructions from plain sentences."""
+    plain, prose = ([e for e in rows if e.register == name] for name in ("plain", "prose"))
+    lent = [row for row in plain if not SCARCE.isdisjoint(row.features)]
+    return {"plain": _logistic(plain), "prose": _logistic([*prose, *lent])}
+
+
+def _logistic(rows: Sequence[Row]) -> dict[str, float]:
+    seen = Counter(name for row in rows for name in row.features)
+    table = [{k: v for k, v in row.features.items() if seen[k] >= RARE} for row in rows]
+    weights = [row.weight * share for row in rows for share in (row.raised, 1 - row.raised)]
+    vectors = DictVectorizer(sparse=False)
+    model = LogisticRegression(C=0.2, fit_intercept=False, max_iter=1000)
+    model.fit(vectors.fit_transform(table).repeat(2, axis=0), [1, 0] * len(rows), weights)
+    return dict(zip(vectors.feature_names_, model.coef_[0].round(3).tolist(), strict=True))
+
+
+def cross_validated(sentences: Sequence[Reviewed], written: Sequence[Row]) -> list[list[float]]:
+    """The scores of each sentence's doubts, from a fit that saw nothing of its document."""
+    rows, scores = list(map(rows_of, sentences)), {}
+    for kept, held in GroupKFold(10).split(rows, groups=[each.document for each in sentences]):
+        weights = fit([*written, *(row for n in kept for row in rows[n])])
+        scores |= {n: [score(each, weights) for each in sentences[n].doubts] for n in held}
+    return [scores[n] for n in range(len(sentences))]

@@ -1,0 +1,249 @@
+"""A modifier at the edge of a coordination: its words, and the conjuncts that it may reach."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from outscope.core.choices import Choice
+from outscope.core.items import Span
+from outscope.syntax.dictionary import lemma
+from outscope.wording.conjuncts import Coordination, coordinations, is_labelled, is_whole
+from outscope.wording.words import SUBJECTS, Word, Words, need
+
+__all__ = [
+    "CONDITIONS",
+    "DETERMINERS",
+    "Reach",
+    "is_closed",
+    "number_shown",
+    "reach_of",
+    "shared_modifiers",
+]
+
+DETERMINERS = ("det", "predet", "poss")
+
+CONDITIONS = (
+    r"(?:if|unless|except|when|where|whenever|once|until|provided|subject to|[sa][os] long)\b"
+)
+
+_BREAKS = re.compile(r"[:\u2022]|\be\.g\.|\bi\.e\.")
+_IN_CASE = "in (?:each|either|any|the latter|the last) case"
+_PAIRED = r"\b(?:either|neither|both)\b"
+_SORTS = frozenset(
+    "form type kind sort combination part portion member amount number variety".split()  # noqa: SIM905
+)
+_TAILS = ("less", "more", "fewer", "greater", "later", "earlier", "not", "both", "otherwise", "so")
+_POINTERS = ("other", "such", "following")
+_PLACES = ("first", "last", "middle")  # which make a term with their noun: "first name"
+
+
+class Reach(NamedTuple):
+    own: Span
+    """The modifier."""
+    top: Word
+    """Its head."""
+    found: Coordination
+    near: Span
+    """The conjunct beside it."""
+    far: list[Span]
+    """The others."""
+
+    @property
+    def is_leading(self) -> bool:
+        return self.own < self.near
+
+
+def reach_of(words: Words, anchor: Word) -> Reach:
+    """From the last word of a modifier before a list, or the first of one after it."""
+    reach = _reach(words, anchor)
+    need(all(is_whole(words, span) for span in (reach.own, reach.near, *reach.far)))
+    need(len({words.read(span).lower() for span in (reach.near, *reach.far)}) > len(reach.far))
+    start, end = min(reach.own[0], reach.far[0][0]), max(reach.own[0], reach.far[-1][1])
+    need(not _BREAKS.search(words.read((start, end))) and reach.found.is_parallel)
+    need(words.text.count("(", start, end) >= words.text.count(")", start, end))
+    return reach
+
+
+def _reach(words: Words, anchor: Word) -> Reach:
+    need(not words.follows(anchor.start, f"{_IN_CASE}[,)]?"))
+    need(not words.precedes(anchor.start, rf"(?:\w+, )?{_IN_CASE}"))
+    found = [run for each in coordinations(words) for run in each.runs()]
+    found = [each for each in found if each.joiner.word not in ("but", "yet", "than", "not")]
+    found = [each for each in found if each.heads[-1].word not in _TAILS]
+    found = [each for each in found if each.heads[0].tag != "DT"]  # "all or part"
+    found = [
+        each for each in found if each.heads[0].tag != "IN" or each.heads[0].find("pobj", "pcomp")
+    ]
+    anchor = _last_word(words, anchor, found)
+    later = [each for each in found if _is_before(words, anchor, each)]
+    earlier = [each for each in found if each.heads[-1].n < anchor.n]
+    if later and (not earlier or not _opens_phrase(anchor)):
+        return _leading(words, anchor, min(later, key=lambda each: each.heads[0].n))
+    top = _opened_by(anchor)
+    need(top is not anchor or not anchor.is_noun or anchor.dep == "npadvmod")
+    need(top.dep not in ("conj", "dobj", "pobj", "cc", "xcomp", "attr", "acomp"))
+    last = top.below()[-1]
+    if last.tag == "IN" and not words.precedes(last.end, "[,.;:?!)]|$"):  # its object is lost
+        last = _opened_by(words.at(last.end)).below()[-1]
+    if top.dep in ("acl", "relcl"):  # it describes a noun
+        earlier = [each for each in earlier if not each.is_verbal]
+    previous = words.before(anchor.start)
+    touching = [each for each in earlier if previous in each.heads[-1].below()]
+    own = [each for each in touching if top.head in each.heads]
+    own = own or touching or [each for each in earlier if top.head in each.heads]
+    if words.precedes(anchor.start, CONDITIONS):  # it bears on whole alternatives
+        own = [each for each in earlier if each.is_verbal and each in (*own, *touching)] or [
+            each for each in own if _are_apart(words, each)
+        ]
+    need(own)
+    return _trailing(words, words.span(anchor, last), top, own[-1])
+
+
+def _are_apart(words: Words, found: Coordination) -> bool:
+    """Unlike *its agents or employees*, which are one phrase."""
+    last = found.heads[-1]
+    return (
+        not last.is_noun or bool(last.find(*DETERMINERS)) or words.follows(found.joiner.start, ",")
+    )
+
+
+def _last_word(words: Words, anchor: Word, found: list[Coordination]) -> Word:
+    """Of *fully assembled*, *self-signed* or *Upon approval*, if the anchor is an earlier one."""
+    firsts = [each.heads[0] for each in found]
+    top = _opened_by(anchor)
+    if _opens_phrase(anchor) and top.head in firsts and top.head.is_verb and top.n < top.head.n:
+        return top.below()[-1]
+    if anchor.dep in ("amod", "nmod") and anchor.head in firsts and anchor.find("conj"):
+        return anchor.below()[-1]
+    head = anchor.head
+    if head and head.dep in ("amod", "compound") and head.head in firsts and head.n > anchor.n:
+        is_glued = " " not in words.read((anchor.end, head.start))
+        return head if is_glued or anchor.dep in ("advmod", "npadvmod") else anchor
+    return anchor
+
+
+def _opened_by(first: Word) -> Word:
+    """The head of the largest phrase that starts with a word."""
+    top = first
+    while top.head and top.head.n > first.n and top.head.below()[0].n >= first.n:
+        top = top.head
+    return top
+
+
+def _opens_phrase(word: Word) -> bool:
+    return word.tag in ("IN", "TO", "WDT", "WP", "WRB") or word.dep in ("acl", "prep", "advcl")
+
+
+def _is_before(words: Words, anchor: Word, found: Coordination) -> bool:
+    """Whether the word ends a modifier that stands right before the first conjunct."""
+    first = found.heads[0]
+    if anchor.n >= first.n:
+        return False
+    top = _top(anchor, first)
+    shares_head = first.dep in ("nmod", "compound", "amod") and top.head is first.head
+    ends = words.span(top, top)[1] >= top.below()[-1].end or top.below()[-1].n <= anchor.n + 2
+    return ends and top.dep not in SUBJECTS and (top.head in found.heads or shares_head)
+
+
+def _top(anchor: Word, first: Word) -> Word:
+    while anchor.head and anchor.head.n < first.n and anchor.head not in first.ancestors():
+        anchor = anchor.head
+    return anchor
+
+
+def _leading(words: Words, anchor: Word, found: Coordination) -> Reach:
+    first, *rest = found.heads
+    need(anchor.tag not in ("DT", "PDT") and anchor.word not in _POINTERS)
+    need(not (anchor.word in _PLACES and first.is_noun))
+    top = _top(anchor, first)
+    if top.dep in ("compound", "nmod") and anchor.dep != "conj" and anchor.tag != "POS":
+        top = anchor
+    own = words.span(top.below()[0], anchor)
+    said, far = words.read(own), found.spans[1:]
+    after = words.within((own[1], found.spans[0][1]))
+    need(after and not is_labelled(words, far[0][0]))
+    need(said.lower() not in words.read(far[-1]).lower())
+    need(len(after) > 1 or all(head.word != first.word for head in rest))  # "old maps and maps"
+    if not found.is_verbal:
+        need(not (anchor.tag == "RB" and first.is_noun))  # "wholly owned firms or affiliates"
+        need(own[0] >= found.spans[0][0] or top.head is first.head)
+        need(not _is_name(words, own, after[0]) and all(words.at(at).tag != "CD" for at, _ in far))
+        need(top.head is first or not words.follows(own[0], r"\ban?"))  # "a big red and blue flag"
+        need(top.dep != "nummod" or not words.precedes(far[-1][0], "other"))
+        far = [*far[:-1], (far[-1][0], _own_end(words, found))]
+    return Reach(own, top, found, words.span(after[0], after[-1]), far)
+
+
+def _is_name(words: Words, own: Span, following: Word) -> bool:
+    """Whether a modifier opens a name or defined term, as in *the Closing Date or Term*."""
+    said = words.read(own)
+    is_capital = own[0] and said.istitle() and words.text[following.start].isupper()
+    return bool(is_capital) and not re.search("['\u2019]s?$", said)
+
+
+def _own_end(words: Words, found: Coordination) -> int:
+    """Where the last conjunct ends, without a phrase after it that all of them share."""
+    last, end = found.heads[-1], found.spans[-1][1]
+    shared = [each.start for each in shared_modifiers(words) if last.end < each.start < end]
+    return words.span(last, words.before(shared[0]))[1] if shared else end
+
+
+def shared_modifiers(words: Words) -> list[Choice]:
+    return [c for c in words.sentence.choices or () if c.kind == "modifier" and c.best == "all"]
+
+
+def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
+    *far, last = found.spans
+    near = words.span(words.within(last)[0], words.before(own[0]))
+    said, opening = words.read(own), words.at(own[0])
+    need(said.lower() not in words.text[far[0][0] : own[0]].lower())
+    need(words.read(near) not in (head.word for head in found.heads[:-1]))  # "fees or fees due"
+    need(top.dep not in (*SUBJECTS, "ROOT", "ccomp", "appos"))
+    need(words.length(own) > 1 or not opening.is_verb or is_closed(words, own))
+    is_paired = words.follows(far[0][0], _PAIRED) and len(far) == 1 and words.length(far[0]) == 1
+    need(is_paired or not words.follows(far[0][0], _PAIRED))  # "either huts or flats with a lift"
+    need(not words.precedes(far[0][0], _PAIRED))
+    need(not words.precedes(own[0], r"(?:whichever|including|such as|respectively)\b"))
+    need(not (words.precedes(near[0], r"such\b") and opening.word in ("as", "that", "which")))
+    need(words.length(own) < 3 or words.text.count(said) == 1)
+    need(not is_labelled(words, near[0]) or words.follows(own[0], "[,;]"))
+    need(not words.follows(opening.start + 1, r"\(") and not words.follows(own[0], r"\("))
+    need(opening.word != "of" or not _of_is_settled(words, own, found))
+    need(top.dep != "relcl" or not _agreement_settles(top, found))
+    return Reach(own, top, found, near, far)
+
+
+def is_closed(words: Words, own: Span) -> bool:
+    """Whether what follows a modifier is surely no part of it."""
+    if words.precedes(own[1], r"[,.;:?!)]|$"):
+        return True
+    following = words.at(own[1])
+    return following.tag in ("MD", "VBZ", "VBP", "VBD")
+
+
+def _of_is_settled(words: Words, own: Span, found: Coordination) -> bool:
+    """Another conjunct has its own *of*, or this one is part of a term: *other forms of proof*."""
+    *others, last = found.heads
+    if any(each.word == "of" for head in others for each in head.find("prep")):
+        return True
+    is_term = [each.tag for each in words.within(own)[1:]] == ["NN"] and last.n > others[-1].n + 2
+    return is_term or lemma(last.word, last.tag) in _SORTS
+
+
+def number_shown(clause: Word) -> bool | None:
+    """Whether a relative clause's verb shows that its noun is plural; None if it shows nothing."""
+    finite = (clause.find("aux", "auxpass") or [clause])[0]
+    if not any(each.tag in ("WDT", "WP") for each in clause.find(*SUBJECTS)):
+        return None
+    if finite.tag == "VBZ" or finite.word == "was":
+        return False
+    return True if finite.tag == "VBP" or finite.word == "were" else None
+
+
+def _agreement_settles(clause: Word, found: Coordination) -> bool:
+    """*The pumps and the tank that leaks*."""
+    is_plural, has_and = number_shown(clause), found.joiner.word == "and"
+    if is_plural is False:
+        return has_and and any(head.is_plural for head in found.heads[:-1])
+    return bool(is_plural) and has_and and found.heads[-1].tag == "NN"
