@@ -74,7 +74,7 @@ def _of_sentence(doubt: Doubt) -> _Features:
     rule, start = wording.rule, wording.spans[0][0]
     yield "bias", 2 * _TELLING
     yield rule, _TELLING
-    yield f"{rule}: {wording.shape}", 1.5 * _TELLING * bool(wording.shape)
+    yield from ((f"{rule}: {e}", 1.5 * _TELLING) for e in (wording.shape, wording.detail) if e)
     yield f"{rule}: in a request", _TELLING * words.is_request
     yield "question", words.text.endswith("?")
     yield "length", math.log(len(words.all) / 25)

@@ -210,8 +210,8 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     is_total = counts or (other is not None and is_aggregate(words, other))
     need((other or is_total) and many.determiner.name not in ("wh", "how_many", "no"))
     is_bare = many.determiner.name == "bare" and not many.head.find("conj")
-    shape = _figure(words, many, other) if is_total else _sharing(many, other)
-    need(counts or shape == "measure" or not (is_total and is_bare))  # "the average age of pupils"
+    detail = _figure(words, many, other) if is_total else _sharing(many, other)
+    need(counts or detail == "measure" or not (is_total and is_bare))  # "the average age of pupils"
     need(not is_total or not many.head.find("nummod") or many.determiner.name == "the")
     if many.is_subject and many.head.head:
         together, each = _floated(words, many, many.head.head)
@@ -239,7 +239,8 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
         (named, other.span if other else named),
         question,
         {"together": Option(answers[0], together), "each": Option(answers[1], each)},
-        shape=shape,
+        shape="figure" if is_total else "subject" if many.is_subject else "",
+        detail=detail,
         group=(many.id, other.id if other else None),
     )
 
@@ -250,8 +251,8 @@ def _sharing(many: Phrase, other: Phrase | None) -> str:
         return "made of" if other and other.head in many.head.ancestors() else "oblique"
     is_counted = many.head.find("nummod", "conj") or many.determiner.number
     if is_counted:
-        return "counted subject"
-    return "bare subject" if many.determiner.name == "bare" else "subject"
+        return "counted"
+    return "bare" if many.determiner.name == "bare" else ""
 
 
 def _figure(words: Words, many: Phrase, other: Phrase | None) -> str:

@@ -33,5 +33,7 @@ class Wording(NamedTuple):
     """Which of its rule's constructions it is, where readers doubt some more than others."""
     group: tuple[int, int | None] | None = None
     """The ids of a plural that is taken together or singly, and of what then varies with it."""
+    detail: str = ""
+    """A finer sort within its `shape`."""
     reach: Reach | None = None
     """The parts of a `modifier-reach`."""
