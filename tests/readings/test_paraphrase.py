@@ -5,7 +5,9 @@ import pytest
 from outscope.core.errors import ScopeError
 from outscope.core.pairs import Pairs
 from outscope.core.tree import Arc
-from outscope.readings import contrast, rank_readings
+from outscope.readings import contrast, rank_readings, unscoped_form
+from outscope.readings.paraphrase.draft import Draft
+from outscope.readings.paraphrase.options import option_note
 
 REWRITES = {
     "[1/ A guard] stands at [2/ every gate]. | 2>1": (
@@ -55,6 +57,7 @@ GLOSSES = {
     ),
     "[1/ No two rooks] share [2/ a column]. | 1>2": "No two rooks share a column.",
     "[1/ Every cook] owns [2/ a different pan]. | 1>2": "Every cook owns a different pan.",
+    "[1/ Not] [2/ every cook] owns [3/ a pan]. | 1>2>3": "Not every cook owns a pan.",
     "[1/ Most cooks] own [2/ no pan]. | 1>2": "Most cooks own no pan.",
     "[1/ A firm] sold [2/ all of its vans]. | 1>2": "A firm sold all of its vans.",
     "[1/ Every guest] [2/ must] [3/ not] smoke. | 2>3>1": (
@@ -109,6 +112,7 @@ def test_each_option_of_a_choice_has_its_own_paraphrase(block, question, said, r
             (1, 2),
             "Any complaints go to the warden (not necessarily the same one for each complaint).",
         ),
+        ("[1/ A seat] is [2/ not] free.", (2, 1), "No seat is free."),
         (
             "Show [1/ the age and weight] of [2/ all pigs].",
             (1, 2),
@@ -146,6 +150,62 @@ def test_a_modifier_with_no_clean_edit_gets_a_note(labelled):
         ),
         ("Bring maps from home, pens from home and books from home.", True),
     ]
+
+
+@pytest.mark.parametrize(
+    ("block", "option", "note"),
+    [
+        (
+            "At [1/ noon], [2/ the cook] lights [3/ the stove] and opens [4/ the door]. | - "
+            "| CHOICE: modifier 0-2 near=4 all=6",
+            "near",
+            '"at noon" applies only to "lights the stove", not to "opens the door"',
+        ),
+        (
+            "Bring [1/ maps], [2/ pens], [3/ ink] and [4/ books] that [5/ Ana] lent to [6/ us] "
+            "before [7/ the start] of [8/ the long winter holidays]. | - "
+            "| CHOICE: modifier 32-36 near=4 all=6",
+            "near",
+            '"that Ana lent to us before the start ..." applies only to "books", not to the rest '
+            "of the list",
+        ),
+        (
+            "[1/ Ana] does [2/ not] sing and dance. | 1>2 | CHOICE: negation 18-21 neither=1",
+            "not-both",
+            'meaning not both "sing" and "dance", though perhaps one',
+        ),
+        (
+            "[1/ Ana] does [2/ not] sing and dance. | 1>2 | CHOICE: negation 18-21 neither=1",
+            "neither",
+            'meaning neither "sing" nor "dance"',
+        ),
+        (
+            "Show [1/ the average age] of [2/ pupils]. | 1>2 | CHOICE: plural 24-30 each=1",
+            "each",
+            "meaning a separate figure for each pupil",
+        ),
+        (
+            "Draw [1/ a map] of [2/ the islands]. | 1>2 | CHOICE: plural 14-17 each=1",
+            "together",
+            "meaning one map for the islands together",
+        ),
+    ],
+)
+def test_a_note_names_the_phrases_that_its_option_is_about(block, option, note, labelled):
+    form = unscoped_form(labelled(block))
+    assert option_note(Draft(form), form.sentence.choices[0], option) == note
+
+
+def test_a_note_quotes_no_words_that_an_edit_has_moved(ranked):
+    found = ranked(
+        "Keep [1/ old maps] and [2/ books] that [3/ Ana] lent to [4/ us] last winter. | - "
+        "| CHOICE: modifier 5-8 near=4 all=6; modifier 24-28 near=4 all=6",
+        k=4,
+    )
+    assert len(found) == 4
+    for each in found:
+        said, _, notes = each.paraphrase.partition(' ("')
+        assert all(quote in said for quote in notes.split('"')[::2])
 
 
 def test_any_has_no_rival_that_means_a_particular_one(labelled):

@@ -26,11 +26,12 @@ from outscope.core.streams import batches
 from outscope.models.neural.model import with_trees
 from outscope.readings.confidence import confidence
 from outscope.readings.formula import Formula
-from outscope.readings.paraphrase import Paraphrase, choice_question, paraphrase, question
+from outscope.readings.paraphrase import Paraphrase, choice_question, is_live, paraphrase, question
 from outscope.readings.reading import Reading
 from outscope.readings.solver.dominance import NoReadingError
 from outscope.readings.solver.filling import fill
-from outscope.readings.solver.rivals import PLAUSIBLE, Orders
+from outscope.readings.solver.merging import PLAUSIBLE
+from outscope.readings.solver.rivals import Orders
 from outscope.readings.unscoped import UnscopedForm
 from outscope.readings.unscoped.build import BATCH, Composer
 from outscope.readings.unscoped.lexicon import CUMULATIVE
@@ -45,7 +46,7 @@ _UNMET = 0.25  # the most confidence in a formula that grammar keeps from follow
 _WAYS = 12  # of ordering one group of items, unless all readings are asked for
 _WORK = 400_000  # orders gone through, after which no more settings are tried
 _DOUBTED = 0.1  # a paraphrase spells out what has a rival this likely
-_SAID = 2  # the most choices whose likeliest option a paraphrase spells out
+_SAID = 3  # the most choices whose likeliest option a paraphrase spells out
 _LEAST = 0.001  # the probability of an option that has no votes, where all readings are asked for
 
 _T = TypeVar("_T")
@@ -201,6 +202,9 @@ def _likeliest(
     """All readings, best first. A setting's form is built only when it might give the next."""
     first = composer.form()
     shares = {choice: choice.probabilities for choice in first.choices}
+    for choice, taken in () if exhaustive else first.choices.items():
+        own = [(e, p) for e, p in shares[choice].items() if e == taken or p >= PLAUSIBLE]
+        shares[choice] = {e: p for e, p in own if e == taken or is_live(first, choice, e)}
     for choice in shares.keys() & composer.distributed.keys():
         each = max(pairs.over(*composer.distributed[choice]), 0.5)
         shares[choice] = {"each": each, "together": 1 - each}
@@ -314,7 +318,7 @@ def _say(found: _Found, earlier: Mapping[str, _Found], pairs: Pairs) -> Paraphra
     form, order = found.form, found.scoping.closure - set(found.unmet)
     doubts = sorted(form.choices.items(), key=lambda e: e[0].probabilities.get(e[1], 0))
     doubts = [(c, own) for c, own in doubts if c.probabilities.get(own, 0) < 1 - _DOUBTED]
-    doubts = [(c, own) for c, own in doubts if c not in found.idle]
+    doubts = [(c, own) for c, own in doubts if c not in found.idle and is_live(form, c, own)]
     choices = dict(e for n, e in enumerate(doubts) if n < _SAID or e[1] != e[0].best)
     stress, apart = list(dict.fromkeys(found.forced)), list[Edge]()
     doubted = [(a, b) for a, b in order if pairs.over(b, a) >= _DOUBTED]

@@ -20,11 +20,11 @@ from outscope.readings.paraphrase.plurals import (
 )
 from outscope.readings.paraphrase.questions import choice_question, question
 from outscope.readings.paraphrase.rewrite import rewrite
+from outscope.readings.paraphrase.senses import is_live
 from outscope.readings.paraphrase.telling import is_obvious_doubt, telling_orders
 from outscope.readings.unscoped import UnscopedForm
-from outscope.wording import Words
 
-__all__ = ["Paraphrase", "choice_question", "paraphrase", "question"]
+__all__ = ["Paraphrase", "choice_question", "is_live", "paraphrase", "question"]
 
 
 class Paraphrase(NamedTuple):
@@ -52,7 +52,7 @@ def paraphrase(
     the first reading. Those in `stress` are always said, and the pairs in `apart` are said to have
     no order.
     """
-    found, draft = bearers(form), Draft(Words(form.sentence))
+    found, draft = bearers(form), Draft(form)
     stressed = [(found[a], found[b]) for a, b in stress]
     taken = plurals_taken(form, found, formula) if formula and draft.is_short else []
     plurals = {each.bearer for each in taken}
@@ -74,11 +74,15 @@ def paraphrase(
         is_open = edge in doubted or is_obvious_doubt(wide, narrow)
         return edge in changed or (draft.is_short and is_open)
 
-    for choice, option in choices.items():
-        say_option(draft, choice, option)
-    say_plurals(draft, taken, form.choices)
     wanted = [*stressed, *(each for each in telling if is_wanted(*each)), *plural_orders(taken)]
-    say_orders(draft, list(dict.fromkeys(wanted)), [(found[a], found[b]) for a, b in apart])
+    for keeps_lists in (False, True):
+        draft = Draft(form, keeps_lists=keeps_lists)
+        for choice, option in choices.items():
+            say_option(draft, choice, option)
+        say_plurals(draft, taken, form.choices)
+        say_orders(draft, list(dict.fromkeys(wanted)), [(found[a], found[b]) for a, b in apart])
+        if not draft.misquotes():
+            break
     return Paraphrase(*draft.finished())
 
 

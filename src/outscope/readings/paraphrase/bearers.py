@@ -29,6 +29,10 @@ _WHOLE_WORDS = {"n't": "not", "ca": "can", "sha": "shall"}
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 _OBJECTS = {"they": "them", "them": "them", "we": "us", "us": "us", "you": "you"}
 _NO_SINGULAR = ("data", "media", "proceeds", "premises", "goods", "earnings", "contents", "thanks")
+_MASSES = re.compile(
+    r"(?i)advice|data|equipment|evidence|information|material|money|output|property|waste|work"
+    r"|\w*(?:ware|ness)"
+)
 _SAME_PLURAL = ("series", "species", "sheep", "fish", "aircraft")
 _WORDS = r"[^\W\d_][\w ,/-]*"
 _NO_NOUN = re.compile(
@@ -190,9 +194,12 @@ class Bearer:
         if not phrase.head and not phrase.nominals:
             whole = last in ("it", "this", "that")
             return f"each part of {last}" if whole else "each of them"
-        rest = re.sub("^(?:all|both|any|each|every|per|an?) (?:of )?", "", self.words)
-        if not self.plural and not phrase.determiner.partitive:
-            return f"{word} {'' if self.is_countable else 'instance of '}{rest}"
+        rest = re.sub("^(?:(?:any and )?all|both|any|each|every|per|an?) (?:of )?", "", self.words)
+        if self.is_mass:
+            return f"{word} part of {'the ' * (read_determiner(rest).name == 'bare')}{rest}"
+        is_list = bool(phrase.nominals[1:]) and self.node.word.startswith("all ")
+        if not self.plural and not phrase.determiner.partitive and not is_list:
+            return f"{word} {rest}"
         is_bare = read_determiner(rest).name == "bare" and not phrase.determiner.partitive
         return f"each of {'the ' * is_bare}{rest}"
 
@@ -203,7 +210,7 @@ class Bearer:
         if nominals[1:]:
             *rest, last = dict.fromkeys(each.head for each in nominals)
             return f"{', '.join(rest)} or {last}" if rest else last
-        noun = re.sub(r"^(?:such|different|various|multiple) ", "", self.noun)
+        noun = re.sub(r"^(?:such|different|various|multiple|.*\ball) ", "", self.noun)
         is_brief = noun.count(" ") < 4 and re.fullmatch(_WORDS, noun) and not _NO_NOUN.search(noun)
         is_cut = self.phrase.determiner.total and " " in noun  # "the 4 cylinder cars"
         return noun if is_brief and not is_cut else self.head
@@ -220,7 +227,18 @@ class Bearer:
         if self.plural or phrase.determiner.partitive:
             is_regular = self.head.lower() != phrase.head.lower() or self.head in _SAME_PLURAL
             return is_regular and phrase.head.lower() not in _NO_SINGULAR
-        return self.is_countable or self.node.word.startswith(("any ", "the "))
+        return self.is_countable or (
+            self.node.word.startswith(("any ", "the ")) and not self.is_mass
+        )
+
+    @property
+    def is_mass(self) -> bool:
+        """Whether it has no members to name: *all output*, *any advice*, *all the silver*."""
+        if not self.node.phrase or self.is_countable or not self.phrase.head:
+            return False
+        if self.phrase.nominals[1:]:
+            return False
+        return self.node.word.startswith("all ") or bool(_MASSES.fullmatch(self.phrase.head))
 
     @property
     def is_explicit(self) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from outscope.readings.unscoped import UnscopedForm
 from outscope.wording import Edit, Words, overlap
 
 __all__ = ["Draft"]
@@ -15,9 +16,11 @@ _SHORT = 16  # words and marks; in a longer sentence, an order that is spelt out
 class Draft:
     """Each point is made by an edit, by an aside after its phrase, or by a note at the end."""
 
-    def __init__(self, words: Words) -> None:
-        self.words = words
-        self.is_short = len(words.all) <= _SHORT
+    def __init__(self, form: UnscopedForm, *, keeps_lists: bool = False) -> None:
+        """With `keeps_lists`, no modifier is moved or repeated."""
+        self.keeps_lists = keeps_lists
+        self.form, self.words = form, Words(form.sentence)
+        self.is_short = len(self.words.all) <= _SHORT
         self._edits: list[Edit] = []
         self._asides: list[tuple[Edit, str]] = []
         self._notes: list[str] = []
@@ -36,6 +39,12 @@ class Draft:
 
     def note(self, text: str) -> None:
         self._notes.append(text)
+
+    def misquotes(self) -> bool:
+        """Whether a note quotes words that an edit has taken apart."""
+        quotes = re.findall('"([^"]+?)(?: \\.\\.\\..*?)?"', " ".join(self._notes).lower())
+        before, after = self.words.text.lower(), self.words.edited(self._edits).lower()
+        return any(each in before and each not in after for each in quotes)
 
     def finished(self) -> tuple[str, bool]:
         """Its text, and whether edits and an aside say it all."""

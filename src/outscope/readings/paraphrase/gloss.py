@@ -39,13 +39,18 @@ def sharing_note(bearer: Bearer, shared: Sequence[Bearer], varying: Sequence[Bea
     every, each = cases(shared, "every"), cases(varying, "each")
     if bearer.is_asked:
         every, each = (re.sub("^(?!for )", "for ", said) for said in (every, each))
-        one = [f"a single answer that holds {every}"] if shared else []
+        one = [f"one answer that is the same {every}"] if shared else []
+        if shared and all(each.node.word.startswith(("all ", "both ")) for each in shared):
+            one = [f"one answer for {' and '.join(each.words for each in shared)} together"]
         return "asking for " + ", but ".join(one + [f"a separate answer {each}"] * bool(varying))
     if bearer.phrase.is_measure and not shared:
         return f"{bearer.quoted} is counted separately {each}"
-    if not bearer.is_nameable or (is_universal(bearer) and not bearer.plural):
+    is_stuff = bearer.phrase.determiner.name == "bare" and not bearer.plural
+    if is_stuff or not bearer.is_nameable or (is_universal(bearer) and not bearer.plural):
         ones = "refers to the same ones" if bearer.is_many else "is the same"
-        other = "cover different ones" if bearer.is_many or is_universal(bearer) else "be different"
+        other = (
+            "refer to different ones" if bearer.is_many or is_universal(bearer) else "be different"
+        )
         if not shared:
             return f"{bearer.quoted} may {other} {each}"
         return f"{bearer.quoted} {ones} {every}" + f", but not necessarily {each}" * bool(varying)
@@ -69,7 +74,7 @@ def order_note(wide: Bearer, narrow: Bearer) -> str:
             return f"no particular {narrow.nouns} {'are' if narrow.is_many else 'is'} meant"
         return f"{narrow.quoted} does not refer to {_particular(narrow)}"
     if wide.sort in _DENYING and narrow.sort in CHOSEN:
-        return _denied(narrow)
+        return _denied(wide, narrow)
     if wide.sort in _DENYING and narrow.sort == "every":
         if narrow.node.word.startswith("both "):
             return "meaning not both, though perhaps one of them"
@@ -80,9 +85,11 @@ def order_note(wide: Bearer, narrow: Bearer) -> str:
     if sorts == ("every", "not") and wide.node.word == "all":
         return "meaning none at all"
     if sorts == ("every", "not"):
-        return f"the {narrow.quoted} holds for {wide.each('every single')}"
+        if wide.has_singular and (one := wide.each("a single")).startswith("a single"):
+            return f"meaning not {one}"
+        return f"meaning none of {wide.quoted}"
     if sorts == ("every", "no"):
-        return f"{narrow.quoted} holds for {wide.each('every single')}"
+        return f"{narrow.quoted} holds for {wide.each('each')} on its own"
     if "modal" in sorts and not set(sorts).isdisjoint(_DENYING):
         return _modal_denial(wide, narrow)
     if wide.sort == "fixed" and narrow.sort in RANGING:
@@ -106,15 +113,17 @@ def _particular(bearer: Bearer) -> str:
     return "a particular one" if bearer.is_countable else "something in particular"
 
 
-def _denied(narrow: Bearer) -> str:
+def _denied(denial: Bearer, narrow: Bearer) -> str:
     determiner = narrow.phrase.determiner
-    none = "no particular ones are" if narrow.is_many else "no particular one is"
     if determiner.name == "the":
-        return f"{narrow.quoted} is part of what is denied, so there may be none"
+        return f"there may be no such thing as {narrow.quoted}"
+    if determiner.name == "some" and determiner.partitive:
+        return f"meaning none of {narrow.words.partition(' of ')[2]}"
     if determiner.name not in ("a", "bare", "some") or determiner.partitive:
-        return f"the denial covers {narrow.quoted}, so {none} meant"
+        return f"{narrow.quoted} does not refer to {_particular(narrow)}"
     if narrow.is_nameable:
-        return f"meaning any {narrow.nouns} at all"
+        is_first = narrow.item.id < denial.item.id
+        return f"meaning {'no' if is_first else 'any'} {narrow.nouns} at all"
     return f"{narrow.quoted} means any at all, not {_particular(narrow)}"
 
 

@@ -7,27 +7,24 @@ from contextlib import suppress
 from outscope.core.choices import Choice
 from outscope.core.determiners import read_determiner
 from outscope.core.items import Span
+from outscope.readings.paraphrase.conjuncts import brief, joined_by, listed, shared_by
 from outscope.readings.paraphrase.draft import Draft
-from outscope.readings.paraphrase.reach import brief, is_safe_reach, reach_note
+from outscope.readings.paraphrase.groups import plural_note
+from outscope.readings.paraphrase.reach import is_safe_reach, reach_note
 from outscope.wording import Wording, Words, word_choice
-from outscope.wording.conjuncts import coordinations
 from outscope.wording.words import SUBJECTS, NoWordingError, Word
 
-__all__ = ["option_note", "say_edit", "say_option"]
+__all__ = ["focus_of", "option_note", "say_edit", "say_option"]
 
 _ADJUNCTS = ("prep", "agent", "advcl", "npadvmod")
+_DENIALS = ("no", "not", "n't", "never", "without", "none", "nothing", "nobody", "neither", "nor")
+_DENIED = 16  # the most words from a negative to a conjunction that an edit leaves it to govern
+_UNSURE = 0.75  # below this, a likeliest option is said even where the linter would not ask
 _NOTES = {
-    "left": "{} joins what follows it to all that comes before, taken as one",
-    "right": "{} joins only the two parts beside it",
-    "neither": "the denial applies to each of {} on its own",
-    "not-both": "the denial applies only to {} together, not to each on its own",
     "reason": "{} is the reason why not",
-    "denied": "only the reason, {}, is denied, and the rest holds",
-    "specific": "{} refers to something in particular",
-    "any": "{} refers to nothing in particular: any would do",
-    "together": "taking {} together, as one group",
-    "each": "taking {} one by one",
-    "cumulative": "taking {} between them, each with some share of the total",
+    "denied": "what is denied is only the reason, {}",
+    "specific": "{} means something in particular",
+    "any": "{} means nothing in particular: any would do",
 }
 
 
@@ -36,8 +33,13 @@ def say_option(draft: Draft, choice: Choice, option: str) -> None:
     if say_edit(draft, choice, option):
         return
     wording = word_choice(draft.words, choice)
-    if option != choice.best or (wording and option in wording.options):
-        draft.note(option_note(draft.words, choice, option))
+    is_open = wording is not None and option in wording.options
+    if choice.kind == "modifier" and choice.probabilities[option] < _UNSURE:
+        is_open = is_open or shared_by(draft, choice) is not None
+    if choice.kind == "negation" and option == "neither":
+        is_open &= draft.words.read(choice.span) == "and" and _is_near_denial(draft.words, choice)
+    if option != choice.best or is_open:
+        draft.note(option_note(draft, choice, option))
 
 
 def say_edit(draft: Draft, choice: Choice, option: str) -> bool:
@@ -59,12 +61,23 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
     if choice.kind == "modifier":
         return is_safe_reach(draft, choice, wording, option)
     if choice.kind == "plural":
-        return wording.shape == "subject" or _is_plain_plural(words, wording, option)
+        if wording.shape == "subject":  # "are together to share"
+            at = wording.options[option].edits[0].end
+            is_participle = words.at(at).tag == "VBG" and not words.at(at).find("aux")
+            return not is_participle and not words.precedes(at, r"to\b")
+        return _is_plain_plural(words, wording, option)
     if choice.kind == "because":  # "merely because" says something else, but for a rule
         verb = words.at(wording.spans[0][0]).head
         is_main = verb is not None and verb.head is None and not words.is_request
         is_rule = verb is not None and any(e.word in ("shall", "must") for e in verb.children)
         return is_rule if "merely" in added else is_main
+    if choice.kind == "only":
+        places = [each.start for each in wording.options[option].edits if each.text]
+        return not any(e.start < at < e.end for e in words.sentence.items for at in places)
+    if choice.kind == "grouping":  # "both make or mend it, and also ..."
+        return not any(e.start == 0 and "both" in e.text for e in wording.options[option].edits)
+    if choice.kind == "negation" and not _is_near_denial(words, choice):
+        return False
     if choice.kind == "negation":  # "not either" is "neither"
         return (
             not words.follows(wording.options[option].edits[0].start, r"\bnot")
@@ -73,10 +86,18 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
     return choice.kind != "attitude" or not words.precedes(choice.start, "any")
 
 
+def _is_near_denial(words: Words, choice: Choice) -> bool:
+    before = words.within((0, choice.start))[-_DENIED:]
+    return any(each.word in _DENIALS or each.dep == "neg" for each in before)
+
+
 def _is_plain_plural(words: Words, wording: Wording, option: str) -> bool:
     """*Each of my wife and son* is no English, and a *together* must not stray to other words."""
     span, last = wording.spans[0], wording.options[option].edits[-1]
-    if "taken" in last.text and not words.precedes(last.end, r"[.?!]*$"):
+    is_added = last.text.endswith(("together", "combined", "separately"))
+    if "taken" in last.text or (
+        is_added and not words.precedes(last.end, r"[,.;:?!]|$|(?:and|or) ")
+    ):
         return False
     if not wording.shape:
         in_subject = any(each.dep in SUBJECTS for each in words.at(span[0]).ancestors())
@@ -85,74 +106,96 @@ def _is_plain_plural(words: Words, wording: Wording, option: str) -> bool:
     is_listed = any(each.dep in ("cc", "conj") for each in words.within(span))
     name = read_determiner(words.read(span)).name
     is_described = any(each.find("relcl", "acl") for each in words.within(span))
-    is_whole = name in ("the", "every", "numeral") or (name == "bare" and not is_described)
+    is_whole = name in ("the", "every", "numeral")
+    is_whole |= name == "bare" and option == "each" and not is_described and bool(wording.shape)
     is_summed = words.precedes(span[1], r"(?:in )?(?:total|all|altogether)\b")
     return is_whole and not is_listed and not is_summed
 
 
-def option_note(words: Words, choice: Choice, option: str) -> str:
+def option_note(draft: Draft, choice: Choice, option: str) -> str:
     """It quotes the phrases that the option is about."""
+    words = draft.words
     wording, said = word_choice(words, choice), words.quote(choice.span)
     if choice.kind == "modifier":
-        return reach_note(words, choice, option, wording)
+        return reach_note(draft, choice, option, wording)
     if choice.kind == "only":
-        return f"{said} applies to {_focus(words, choice, option)}"
+        focus = focus_of(words, choice, option) or _verb_focus(words, choice)
+        return f"{said} applies to {focus}"
     if choice.kind == "negation":
-        return _NOTES[option].format(_joined(words, choice))
+        return _denial_note(words, joined_by(draft, choice, option), option)
+    if choice.kind == "grouping":
+        return _grouping_note(words, choice, joined_by(draft, choice, option), option)
+    if choice.kind == "plural":
+        return plural_note(draft, choice, option, wording)
     if choice.kind == "because":
         anchor = words.at(choice.start)
         with suppress(NoWordingError):
             clause = anchor.head if anchor.dep == "mark" and anchor.head else anchor
             said = brief(words, words.span(anchor, clause.below()[-1]))
-    elif choice.kind in ("attitude", "plural"):
+    else:
         own = (e.span for e in words.sentence.items if e.start <= choice.start < e.end)
-        span = next(own, choice.span)
-        said = words.quote(_with_conjuncts(words, span) if choice.kind == "plural" else span)
-        is_first = not words.follows(span[0], r"\b(?:and|or)")
-        is_set = wording is not None and wording.spans[1] != wording.spans[0] and is_first
-        if wording and is_set and option in ("together", "each"):
-            manner = "together" if option == "together" else "one by one"
-            return f"{words.quote(wording.spans[1])} is meant for {said} taken {manner}"
+        said = words.quote(next(own, choice.span))
     return _NOTES[option].format(said)
 
 
-def _with_conjuncts(words: Words, span: Span) -> Span:
-    """A noun phrase, or the list that it opens."""
-    lists = (e.spans for e in coordinations(words) if span[0] <= e.heads[0].start < span[1])
-    return span[0], max(span[1], next((spans[-1][1] for spans in lists), 0))
+def _denial_note(words: Words, parts: list[Span], option: str) -> str:
+    if option == "neither":
+        if len(parts) == 2:
+            return f"meaning neither {listed(words, parts, 'nor')}"
+        return f"meaning none of {listed(words, parts, 'and') if len(parts) == 3 else 'these'}"
+    if len(parts) == 2:
+        return f"meaning not both {listed(words, parts, 'and')}, though perhaps one"
+    return "meaning not all of these, though perhaps some"
 
 
-def _joined(words: Words, choice: Choice) -> str:
-    """The conjuncts of a conjunction."""
-    for each in coordinations(words):
-        if any(joiner and joiner.start == choice.start for joiner in each.joiners):
-            *rest, last = (brief(words, span) for span in each.spans)
-            if len(rest) < 3:
-                return f"{', '.join(rest)} and {last}"
-    return f"the parts joined by {words.quote(choice.span)}"
+def _grouping_note(words: Words, choice: Choice, parts: list[Span], option: str) -> str:
+    if len(parts) < 2:
+        reach = "the two parts beside it" if option == "right" else "all before it to the next part"
+        return f"{words.quote(choice.span)} joins {reach}"
+    first, last = (parts[0][0], parts[-2][1]), parts[-1]
+    if option == "left":
+        return f"{words.quote(first)} is one unit, and {brief(words, last)} is the other"
+    return f"{words.quote((first[0], last[1]))} is one unit"
 
 
-def _focus(words: Words, choice: Choice, option: str) -> str:
-    """What an *only* limits. Where the sentence has no such phrase, that is the verb."""
-    anchor = words.at(choice.start)
+def _verb(words: Words, anchor: Word) -> Word:
+    following = words.at(anchor.end)
+    verb = next((e for e in (following, *anchor.ancestors()) if e.is_verb), following)
+    return verb.head if verb.dep in ("aux", "auxpass") and verb.head else verb
+
+
+def _verb_focus(words: Words, choice: Choice) -> str:
+    """Where the sentence has no phrase for an option, *only* limits what is said of the subject."""
     with suppress(NoWordingError):
+        verb = _verb(words, words.at(choice.start))
+        said = next(iter(verb.find("acomp", "attr")), verb)
+        return words.quote((said.start, said.end))
+    return "what comes before it"
+
+
+def focus_of(words: Words, choice: Choice, option: str) -> str | None:
+    """The phrase that an *only* limits, if the sentence has one of that kind."""
+    with suppress(NoWordingError):
+        anchor = words.at(choice.start)
         if option == "previous":
             last = words.before(anchor.start)
-            return brief(words, words.span(last.below()[0] if last.is_noun else last, last))
+            whole = words.span(last.below()[0], last) if last.is_noun else None
+            return brief(words, whole) if whole else None
         following = words.at(anchor.end)
-        verb = next((e for e in (following, *anchor.ancestors()) if e.is_verb), following)
-        verb = verb.head if verb.dep in ("aux", "auxpass") and verb.head else verb
-        later = [each for each in verb.children if each.n > anchor.n]
+        later = [each for each in _verb(words, anchor).children if each.n > anchor.n]
         inner = [each for child in later for each in child.children if each.n > anchor.n]
-        inner = [each for each in inner if each.word != "of"]
+        inner.sort(key=lambda each: each.word == "of")
         if option == "object" and (found := [e for e in later if e.dep in ("dobj", "attr")]):
             return brief(words, words.span(found[0].below()[0], found[0]))
         if option == "adjunct" and (found := [e for e in later + inner if e.dep in _ADJUNCTS]):
             conditions = [each for each in found if each.dep == "advcl" and each.find("mark")]
             return brief(words, words.extent((conditions or found)[0]))
-        if option != "next":
-            return f"the verb {words.quote((verb.start, verb.end))}"
-        own = (e.end for e in words.sentence.items if e.start <= following.start < e.end)
-        end = following.below()[-1].end if following.tag == "IN" else following.end
-        return brief(words, (following.start, next(own, end)))
-    return "what comes " + ("before it" if option == "previous" else "after it")
+        if option == "next" and following.is_verb and following.dep != "amod":
+            verb = _verb(words, anchor)
+            said = next(iter(verb.find("acomp")), verb) if verb.word == "be" else verb
+            return f"the word {words.quote((said.start, said.end))}"
+        if option == "next" and not following.is_mark:
+            own = (e.end for e in words.sentence.items if e.start <= following.start < e.end)
+            end = following.below()[-1].end if following.tag == "IN" else following.end
+            return brief(words, (following.start, next(own, end)))
+    return None

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, Order
 from outscope.readings.paraphrase.draft import Draft
 from outscope.readings.paraphrase.gloss import cases, order_note, sharing_note
-from outscope.readings.paraphrase.telling import is_predicate, is_universal, verb_of
+from outscope.readings.paraphrase.telling import is_predicate, is_universal
+from outscope.readings.solver.merging import verb_of
 from outscope.wording import Edit, Words, word_pair
 from outscope.wording.connectives import without_negation
 from outscope.wording.words import insert
@@ -72,7 +73,7 @@ def say_orders(draft: Draft, orders: Sequence[Order], apart: Sequence[Order]) ->
 
 def _operator_edits(words: Words, wide: Bearer, narrow: Bearer) -> list[Edit]:
     """*May not* as *must not*, *all ... not* as *no*, *not a* as *not any*."""
-    if edits := _pronoun_edits(words, wide, narrow):
+    if edits := _pronoun_edits(words, wide, narrow) or _subject_edits(words, wide, narrow):
         return edits
     edge = wide.item.id, narrow.item.id
     wording = word_pair(words, *edge)
@@ -97,6 +98,21 @@ def _would_lift_duty(negation: Bearer, universal: Bearer, *, is_wide: bool) -> b
     modals = ("must", "shall", "should") if is_wide else ("must",)
     helpers = negation.node.parent.children if negation.node.parent else []
     return universal.item.id < negation.item.id and any(each.word in modals for each in helpers)
+
+
+def _subject_edits(words: Words, wide: Bearer, narrow: Bearer) -> list[Edit]:
+    """*A key is not left* as *no key is left*."""
+    verb, article = wide.node.parent, re.match("an? ", narrow.node.word)
+    if wide.node.word not in ("not", "n't") or narrow.sort != "one" or not article:
+        return []
+    if verb is None or narrow.node not in verb.find("nsubj", "nsubjpass") or not narrow.is_plain:
+        return []
+    if verb.find("conj") or narrow.node.find("conj") or narrow.item.id > wide.item.id:
+        return []
+    if any(each.operator == "modal" for each in verb.children):
+        return []
+    start, positive = narrow.item.start, without_negation(words, words.at(wide.item.start))
+    return [Edit(start, start + article.end(), "no "), *positive]
 
 
 def _pronoun_edits(words: Words, wide: Bearer, narrow: Bearer) -> list[Edit]:

@@ -13,7 +13,8 @@ from outscope.readings.paraphrase.draft import Draft
 from outscope.readings.paraphrase.editing import Edits, extent
 from outscope.readings.paraphrase.options import say_edit
 from outscope.readings.paraphrase.rewrite import PLURAL_WORDS, is_movable, plain_statement
-from outscope.readings.paraphrase.telling import is_predicate, verb_of
+from outscope.readings.paraphrase.telling import is_predicate
+from outscope.readings.solver.merging import verb_of
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.dictionary import is_person
 from outscope.syntax.nodes import Node
@@ -104,11 +105,11 @@ def say_plurals(draft: Draft, taken: Collection[Taken], choices: Mapping[Choice,
         if choice and (is_subject or len(many) == 1) and say_edit(draft, choice, option):
             continue
         if each.is_group:
-            draft.note(f"taking {each.bearer.quoted} together, as one group")
+            draft.note(f"meaning {each.bearer.quoted} together, as one group")
         elif each.bearer in named:
             continue
         elif is_subject or (choice and choice.probabilities["each"] < 1):
-            draft.note(f"taking {each.bearer.quoted} one by one")
+            draft.note(f"meaning {each.bearer.each('each')} separately")
 
 
 def plural_orders(taken: Collection[Taken]) -> Iterator[Order]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from outscope.core.choices import Choice
 from outscope.core.scoping import Edge
 from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, bearers
+from outscope.readings.paraphrase.draft import Draft
 from outscope.readings.paraphrase.gloss import cases, rules_out, the_same
 from outscope.readings.paraphrase.options import option_note
 from outscope.readings.unscoped import UnscopedForm
@@ -41,7 +42,7 @@ def choice_question(form: UnscopedForm, choice: Choice, *options: str) -> tuple[
     if wording and yes in wording.options:
         answer = wording.options[yes].answer
         return f"Does it mean {answer[0].lower()}{answer[1:]}?", yes
-    return f"Is this what is meant: {option_note(words, choice, yes)}?", yes
+    return f"Is this what is meant: {option_note(Draft(form), choice, yes)}?", yes
 
 
 def _ask(wide: Bearer, narrow: Bearer) -> str | None:

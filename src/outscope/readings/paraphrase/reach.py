@@ -3,74 +3,67 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
 from outscope.core.choices import Choice
 from outscope.core.items import Span
+from outscope.readings.paraphrase.conjuncts import Reach, brief, listed, shared_by
 from outscope.readings.paraphrase.draft import Draft
 from outscope.wording import Wording, Words
 from outscope.wording.conjuncts import Coordination, coordinations
 from outscope.wording.words import NoWordingError, Word, need
 
-__all__ = ["brief", "is_safe_reach", "reach_note"]
+__all__ = ["is_safe_reach", "reach_note"]
 
 _IN_CASE = re.compile(r"\bin (?:each|either|any|the latter|the last) case\b")
 _LABEL = re.compile(r"\((?:[a-z]|i+|\d)\) ")
 _REPEATED = 7  # the most words of a modifier that is said twice, or moved
-_QUOTED = 5  # words that are quoted of a long phrase
+_BRIEF = 5  # words that may be added to a list, for a modifier before it
 _SURE = 0.9  # a modifier that so surely goes with a whole list still does when the list is turned
 _OPENERS = ("IN", "TO", "WDT", "WP", "WRB")
 
 
-class _Reach(NamedTuple):
-    """A modifier, the conjunct beside it, and the others."""
-
-    own: Span
-    near: Span
-    far: Sequence[Span]
-    coordination: Coordination
-
-    @property
-    def leads(self) -> bool:
-        return self.own[0] < self.near[0]
-
-
-def reach_note(words: Words, choice: Choice, option: str, wording: Wording | None) -> str:
-    reach = _reach(words, choice, wording)
+def reach_note(draft: Draft, choice: Choice, option: str, wording: Wording | None) -> str:
+    words, found = draft.words, _reach(draft.words, choice, wording)
+    reach = shared_by(draft, choice) or (found[0] if found else None) or _beside(words, choice)
     if reach is None:
-        where = (
-            "only to the part of the list next to it" if option == "near" else "to the whole list"
-        )
+        where = "only to the part that follows it" if option == "near" else "to all that follows"
         return f"{brief(words, _opened(words, choice))} applies {where}"
     own, near = brief(words, reach.own), brief(words, reach.near)
-    if len(reach.far) > 2:
+    if not 0 < len(reach.far) <= 2:
         if option == "all":
-            return f"{own} applies to every part of the list, not just to {near}"
+            return f"{own} applies to the whole list, not just to {near}"
         return f"{own} applies only to {near}, not to the rest of the list"
-    far = [brief(words, span) for span in reach.far]
     if option == "near":
-        return f"{own} applies only to {near}, not to {' or '.join(far)}"
-    return f"{own} applies to {' and '.join(far)} as well as to {near}"
+        return f"{own} applies only to {near}, not to {listed(words, reach.far, 'or')}"
+    every = listed(words, sorted([reach.near, *reach.far]), "and")
+    return f"{own} applies to {f'{every} alike' if reach.far[1:] else f'both {every}'}"
 
 
-def brief(words: Words, span: Span) -> str:
-    """A phrase in quotation marks, or the start of a long one."""
-    if opener := re.match("(?:both|either|neither) (?=.)", words.read(span)):
-        span = span[0] + opener.end(), span[1]
-    if words.length(span) <= _QUOTED + 3:
-        return words.quote(span)
-    end = span[0] + len(" ".join(words.read(span).split()[:_QUOTED]))
-    nouns = [e for e in words.within((span[0], end)) if e.tag[:2] == "NN" and e.dep != "compound"]
-    nouns = [each for each in nouns if words.precedes(each.end, "[ ,]") and each.end <= end]
-    return words.quote((span[0], nouns[-1].end if nouns else end))[:-1] + ' ..."'
+def _beside(words: Words, choice: Choice) -> Reach | None:
+    """Where no list is found, a modifier and what it touches; None if it opens a clause."""
+    own = _opened(words, choice)
+    with suppress(NoWordingError):
+        if not _follows_list(words.at(choice.start)):
+            own = words.span(words.at(own[0]), words.before(own[1]))
+            return Reach(own, words.span(words.at(own[1]), words.at(own[1])), ())
+        need(any(each.dep == "cc" or "/" in each.word for each in words.within((0, own[0]))))
+        last = words.before(own[0])
+        phrases = (each.span for each in words.sentence.items if each.end == last.end)
+        near = next(phrases, None) or words.span(last, last)
+        if inner := re.fullmatch(r"(.+?),? (?:and|or|and/or) (.+)", words.read(near)):
+            far = [] if "," in inner[1] else [(near[0], near[0] + inner.end(1))]
+            return Reach(own, (near[0] + inner.start(2), near[1]), far)
+        return Reach(own, near, ())
+    return None
 
 
 def _top(anchor: Word) -> Word:
-    """The head of the largest phrase that starts with a word."""
+    """The head of the largest modifier that starts with a word."""
     top = anchor
     while top.head and top.head.n > anchor.n and top.head.below()[0].n >= anchor.n:
+        if top.dep in ("prep", "advcl"):
+            break
         top = top.head
     return top
 
@@ -89,7 +82,10 @@ def _opened(words: Words, choice: Choice) -> Span:
     return choice.span
 
 
-def _reach(words: Words, choice: Choice, wording: Wording | None) -> _Reach | None:
+def _reach(
+    words: Words, choice: Choice, wording: Wording | None
+) -> tuple[Reach, Coordination] | None:
+    """As the linter's edit takes it, or else by the tree."""
     lists = [run for each in coordinations(words) for run in each.runs()]
     with suppress(NoWordingError):
         if wording:
@@ -107,7 +103,9 @@ def _reach(words: Words, choice: Choice, wording: Wording | None) -> _Reach | No
         need(beside)
         others = [*spans[1:-1], (spans[-1][0], far[1])] if wording and leads else None
         others = others or (spans[1:] if leads else spans[:-1])
-        return _Reach(own, words.span(beside[0], beside[-1]), others, lists[-1])
+        near = words.span(beside[0], beside[-1])
+        need(near[1] <= own[0] or own[1] <= near[0])
+        return Reach(own, near, others), lists[-1]
     return None
 
 
@@ -120,13 +118,20 @@ def _touches(words: Words, found: Coordination, own: Span, *, leads: bool) -> bo
 def is_safe_reach(draft: Draft, choice: Choice, wording: Wording, option: str) -> bool:
     """Whether the edit repeats or moves a few words within a plain list."""
     words, edits = draft.words, wording.options[option].edits
-    reach, added = _reach(words, choice, wording), " ".join(each.text for each in edits)
-    if reach is None:
+    found, added = _reach(words, choice, wording), " ".join(each.text for each in edits)
+    if found is None or draft.keeps_lists or re.search(r"\w[.,;:!?]{2,}\w", added):
         return False
-    heads = reach.coordination.heads
+    (reach, coordination), built = found, shared_by(draft, choice)
+    if built and (built.own[0], len(built.far)) != (reach.own[0], len(reach.far)):
+        return False  # the edit is about another list than the formula is
+    if any(e.text[:1].isalpha() and words.text[e.start - 1 : e.start] == "-" for e in edits):
+        return False
+    if words.precedes(reach.own[1], r"(?:to|of)\b") and words.length(reach.own) == 1:
+        return False  # "prior" of "prior to"
+    heads = coordination.heads
     if _IN_CASE.search(added):
-        is_loose = reach.coordination.is_verbal or words.at(reach.own[0]).tag in ("VBN", "VBG")
-        is_long = words.length(reach.own) > _QUOTED
+        is_loose = coordination.is_verbal or words.at(reach.own[0]).tag in ("VBN", "VBG")
+        is_long = words.length(reach.own) > _BRIEF and not words.text.endswith("?")
         return added.startswith(", in each case") and is_loose and is_long
     if _LABEL.search(added):
         start = min(reach.own, reach.near, *reach.far)[0]
@@ -134,16 +139,16 @@ def is_safe_reach(draft: Draft, choice: Choice, wording: Wording, option: str) -
             return False
     if option == "all" and reach.leads:
         is_bare = not any(head.find("amod", "nummod") for head in heads[1:])
-        is_brief = len(edits) * words.length(reach.own) <= _QUOTED
+        is_brief = len(edits) * words.length(reach.own) <= _BRIEF
         return is_bare and is_brief and len(edits) <= 3 and not heads[-1].find("conj")
-    if _is_crowded(words, reach):
+    if _is_crowded(words, reach, heads):
         return False
-    return _can_repeat(words, reach) if option == "all" else _can_move(words, reach)
+    return (_can_repeat if option == "all" else _can_move)(words, reach, heads)
 
 
-def _is_crowded(words: Words, reach: _Reach) -> bool:
+def _is_crowded(words: Words, reach: Reach, heads: list[Word]) -> bool:
     """Whether an edit could change what another modifier, or a bracket, goes with."""
-    heads, spans = reach.coordination.heads, [reach.own, reach.near, *reach.far]
+    spans = [reach.own, reach.near, *reach.far]
     start, end = min(spans)[0], max(span[1] for span in spans)
     anchors = [e for e in words.sentence.choices or () if e.kind in ("modifier", "grouping")]
     anchors = [e for e in anchors if e.start < end or e.probabilities.get("all", 0) < _SURE]
@@ -156,9 +161,13 @@ def _is_crowded(words: Words, reach: _Reach) -> bool:
     return is_chained or not is_alike or shares_head or is_bracketed
 
 
-def _can_repeat(words: Words, reach: _Reach) -> bool:
-    """Not after a phrase of a conjunct's own, nor between nouns that share an article."""
-    heads, length = reach.coordination.heads, words.length(reach.own)
+def _can_repeat(words: Words, reach: Reach, heads: list[Word]) -> bool:
+    """Not after a phrase of a conjunct's own, a name or a shared article, and with no pronoun."""
+    length = words.length(reach.own)
+    if any(each.tag == "PRP" for each in words.within(reach.own)):
+        return False
+    if any(head.tag.startswith("NNP") and not head.find("det") for head in heads[:-1]):
+        return False
     shares_article = heads[0].is_noun and heads[0].find("det") and not heads[-1].find("det")
     own = (each for head in heads for each in head.find("prep", "acl", "relcl", "advcl"))
     has_own = any(each.n < heads[-1].n for each in own)
@@ -166,10 +175,13 @@ def _can_repeat(words: Words, reach: _Reach) -> bool:
     return is_brief and not has_own and (not shares_article or words.precedes(reach.own[0], "of "))
 
 
-def _can_move(words: Words, reach: _Reach) -> bool:
-    heads = reach.coordination.heads
+def _can_move(words: Words, reach: Reach, heads: list[Word]) -> bool:
     if not reach.leads:
         return len(heads) == 2 and words.length(reach.own) <= _REPEATED + 1
+    if any(head.dep == "poss" or head.find("case") for head in heads):
+        return False
+    if words.precedes(reach.far[-1][1], r"\w") and words.at(reach.far[-1][1]).tag.startswith("NN"):
+        return False  # the last conjunct goes on
     is_described = any(e.n > heads[-1].n for head in heads for e in head.find("acl", "relcl"))
     is_bare = len(heads) == 3 and not any(head.find("det", "poss") for head in heads[1:])
     return (

@@ -7,10 +7,10 @@ from collections.abc import Collection, Mapping
 
 from outscope.core.scoping import Edge
 from outscope.readings.paraphrase.bearers import CHOSEN, RANGING, Bearer, Order
+from outscope.readings.solver.merging import is_argument, verb_of
 from outscope.readings.unscoped import UnscopedForm
-from outscope.syntax.nodes import Node
 
-__all__ = ["is_obvious_doubt", "is_predicate", "is_universal", "telling_orders", "verb_of"]
+__all__ = ["is_obvious_doubt", "is_predicate", "is_universal", "telling_orders"]
 
 _DENYING = ("not", "no")
 _SETTLING = re.compile(
@@ -26,6 +26,8 @@ def telling_orders(
     for a, b in sorted(order):
         wide, narrow = found[a], found[b]
         hidden = any((a, n) in order and (n, b) in order for n in denials)
+        if wide.sort == "every" and narrow.sort in CHOSEN:  # "not every guest ate a bun"
+            hidden |= any((n, a) in order for n in denials)
         if wide.sort in _DENYING and narrow.sort in CHOSEN:
             between = [found[n] for m, n in order if m == a and (n, b) in order]
             hidden |= any(each.sort in RANGING for each in between)
@@ -61,7 +63,7 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         return False
     if wide.node.phrase and (wide.phrase.is_measure or is_predicate(wide)):
         return False
-    if _goes_without_saying(wide, narrow):
+    if _goes_without_saying(wide, narrow) or (wide.is_asked and not is_universal(narrow)):
         return False
     if wide.node.phrase and narrow.node in wide.node.walk():
         return _tells_within(wide, narrow)
@@ -71,8 +73,10 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
             tied = bool(narrow.node.children or narrow.phrase.determiner.owner)
             tied |= wide.node.phrase is not None and narrow.head == wide.head
             tied |= not narrow.is_nameable
-            return mates and is_universal(wide) and not tied and _is_argument(narrow)
-        if not narrow.is_explicit or not (_is_argument(narrow) or wide.node in narrow.node.walk()):
+            return mates and is_universal(wide) and not tied and is_argument(narrow.node)
+        if not narrow.is_explicit or not (
+            is_argument(narrow.node) or wide.node in narrow.node.walk()
+        ):
             return False
         if narrow.phrase.is_measure:
             return mates and is_universal(wide)
@@ -97,7 +101,7 @@ def _tells(wide: Bearer, narrow: Bearer) -> bool:
         return narrow.sort in _DENYING and is_universal(wide) and _denies_verb(narrow)
     if wide.sort in _DENYING and narrow.sort in CHOSEN:
         plain = narrow.sort == "the" or narrow.node.word.startswith("any")
-        return not plain and _is_argument(narrow) and narrow.phrase.determiner.name != "bare"
+        return not plain and is_argument(narrow.node) and narrow.phrase.determiner.name != "bare"
     return wide.sort in _DENYING and is_universal(narrow) and not narrow.negated
 
 
@@ -132,6 +136,8 @@ def _goes_without_saying(wide: Bearer, narrow: Bearer) -> bool:
         acts = wide.sort == "adverb" or wide.node.dep.startswith("nsubj")
         return not close or not (acts or (wide.is_explicit and not first))
     if wide.sort in CHOSEN and narrow.sort in RANGING:
+        if re.search(r"\d", wide.node.word) and wide.plural and not is_universal(narrow):
+            return not narrow.node.dep.startswith("nsubj") or not close  # "keys of 64 bits"
         if wide.node in narrow.node.walk():  # "delete all files in a folder"
             return not verb_of(narrow.node).find("nsubj", "nsubjpass", "expl")
         return not close and (first or not is_universal(narrow))
@@ -169,7 +175,7 @@ def _tells_within(wide: Bearer, narrow: Bearer) -> bool:
 def _denies_verb(bearer: Bearer) -> bool:
     parent = bearer.node.parent
     if bearer.sort == "no":
-        return _is_argument(bearer) and not bearer.node.find("conj")
+        return is_argument(bearer.node) and not bearer.node.find("conj")
     return bearer.node.word != "without" and parent is not None and parent.is_verb
 
 
@@ -177,24 +183,3 @@ def is_universal(bearer: Bearer) -> bool:
     """Whether it is one by its own determiner."""
     words = bearer.node.phrase and bearer.phrase.determiner.name == "every"
     return bearer.sort == "every" and bool(words or bearer.node.word.startswith("any"))
-
-
-def verb_of(node: Node, *, strict: bool = False) -> Node:
-    """The head of its clause. Unless `strict`, verbs that share a subject make one clause."""
-    shared = ("xcomp",) if strict else ("xcomp", "conj", "acl")
-    while node.parent is not None and node.dep not in ("ROOT", "aside"):
-        own = node.dep not in shared or node.find("nsubj", "nsubjpass", "expl")
-        if node.is_verb and node.item is None and own:
-            break
-        node = node.parent
-    return node
-
-
-def _is_argument(bearer: Bearer) -> bool:
-    """Whether it goes with a verb, and not with another noun."""
-    node = bearer.node
-    while node.parent is not None and not node.parent.is_verb:
-        if node.parent.phrase and node.dep != "conj":
-            return False
-        node = node.parent
-    return True

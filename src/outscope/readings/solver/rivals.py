@@ -16,15 +16,11 @@ from outscope.core.pairs import Pairs
 from outscope.core.quantifiers import is_contested
 from outscope.core.scoping import Edge, Scoping
 from outscope.readings.solver.dominance import NoReadingError
+from outscope.readings.solver.merging import PLAUSIBLE, VARYING_DEFINITE, bar
 from outscope.readings.solver.placing import Above, Placement, Placer
 from outscope.readings.solver.sites import Binder, Listing, Scoper
 
 __all__ = ["Constraints", "Orders", "Rival"]
-
-PLAUSIBLE = 0.02
-"""From this probability an order is tried, as are both of an explicit universal and indefinite."""
-VARYING_DEFINITE = 0.1
-"""From this probability of being outscoped, a definite may vary: *the winner* of every race."""
 
 _FLOOR, _CEILING = 0.001, 0.9  # odds; the second is for an order that the decoder had to overrule
 _NEGLIGIBLE = 0.004
@@ -115,7 +111,8 @@ class Orders:
         return [edge for edge in self._edges if edge[::-1] in held and edge not in held]
 
     def _telling(self, held: frozenset[Edge]) -> list[Edge]:
-        return [edge for edge in self._reversed(held) if self._matters(*edge)]
+        lost = (edge for edge in self._reversed(held) if self._matters(*edge))
+        return [e for e in lost if not _holds_anyway(*(self._by_item[n][0] for n in e))]
 
     def _insist(self) -> None:
         """Put an order that was lost to a lesser wish before all of those, wherever that gains."""
@@ -256,11 +253,10 @@ class Orders:
     def _is_open(self, edge: Edge) -> bool:
         if self._exhaustive:
             return edge[::-1] in self._first
-        if _is_worded_away(*(self._by_item[n][0] for n in edge)):
-            return False
-        if self._p(edge) >= PLAUSIBLE:
+        least = bar(*(self._by_item[n][0] for n in edge))
+        if self._p(edge) >= least:
             return edge[::-1] in self._first or edge in self._dag.closure or self._p(edge) >= 0.2
-        return self._is_contested(edge)
+        return least == PLAUSIBLE and self._is_contested(edge)
 
     def _is_contested(self, edge: Edge) -> bool:
         a, b = (self._by_item[n][0] for n in edge)
@@ -311,20 +307,15 @@ class Orders:
         return sorted(rivals, key=lambda each: -each.probability)
 
 
-def _is_worded_away(wide: Scoper, narrow: Scoper) -> bool:
-    """*Not ... any key* and *is not a key* mean no particular key, *the same key* does not vary,
-    *one* and *can never* have one sense, and only a universal asks a question anew.
+def _holds_anyway(wide: Scoper, narrow: Scoper) -> bool:
+    """Whether a formula with the reverse order still says this one.
+
+    In *solely by Ann*, the graph orders the name, and the formula the *solely*. An indefinite that
+    stays in a condition is as universal as one that a pronoun has raised out of it.
     """
-    operators = ("negative", "modal")
-    words = wide.node.word, narrow.node.word
-    if words == ("can", "never") or ("one" in words and "modal" in (wide.sort, narrow.sort)):
-        return True
-    if narrow.node.determiner in ("wh", "how_many"):
-        return wide.sort in (*operators, "some")
-    if narrow.sort == "fixed":
-        return narrow.node.word.startswith("the same ")
-    if narrow.sort not in operators or wide.sort != "some" or wide.node.start < narrow.node.start:
+    if not isinstance(wide, Binder) or wide.node.phrase is None:
         return False
-    verb = wide.node.parent
-    describes = wide.node.dep == "attr" and verb is not None and not verb.find("expl")
-    return describes or wide.node.word.startswith("any")
+    if wide.quantifier.determiner == "only":
+        return not wide.node.phrase.determiner.only
+    is_raised = isinstance(narrow, Binder) and narrow.implicit and wide.home.parent is narrow.home
+    return is_raised and wide.sort == "some" and wide.home.barrier == "condition"

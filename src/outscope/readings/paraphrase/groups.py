@@ -1,0 +1,72 @@
+"""A note that says how a plural is taken: together, or one by one."""
+
+from __future__ import annotations
+
+import re
+
+from outscope.core.choices import Choice
+from outscope.readings.paraphrase.bearers import Bearer, bearers
+from outscope.readings.paraphrase.conjuncts import listed
+from outscope.readings.paraphrase.draft import Draft
+from outscope.readings.unscoped.lexicon import CUMULATIVE
+from outscope.wording import Wording
+from outscope.wording.conjuncts import coordinations
+
+__all__ = ["SUMS", "plural_note"]
+
+SUMS = re.compile(
+    r"(?i)\b(?:count|number|total|sum|average|mean|median|m(?:ax|in)(?:imum)?|size|amount|much"
+    r"|many|half|twice|\w{3,}est)s?\b|[$%\u00a3\u20ac]"
+)
+"""Words for a sum or an amount."""
+_LISTED = 3  # the most members of a list that are quoted one by one
+_LONGEST = 5  # words of a plural that is named without quotation marks
+
+
+def plural_note(draft: Draft, choice: Choice, option: str, wording: Wording | None) -> str:
+    """*meaning a separate bond for each owner*, *meaning one figure for the parcels together*."""
+    found = list(bearers(draft.form).values())
+    many = next((e for e in found if e.item.start <= choice.start < e.item.end), None)
+    group, each = _names(draft, choice, many)
+    if option == CUMULATIVE:
+        return f"meaning {group} between them, each with some share of the total"
+    spans = wording.spans if wording else ()
+    other = next((e for e in found if e is not many and e.item.span in spans[1:]), None)
+    is_together = option == "together"
+    thing = None
+    hosts = many.node.ancestors()[1:2] if many and many.node.dep == "pobj" else []
+    is_summed = any(each.phrase and SUMS.search(each.text) for each in hosts)
+    if is_summed or (wording and wording.shape.startswith("total") and not other):
+        thing = "figure"
+    elif draft.form.force == "question" and any(e.node.determiner == "how_many" for e in found):
+        thing = "answer"
+    elif other and other.node.determiner == "a" and other.is_nameable:
+        thing = other.nouns
+    if thing:
+        said = (
+            f"one {thing} for {group} together" if is_together else f"a separate {thing} for {each}"
+        )
+        return f"meaning {said}"
+    if other:
+        return (
+            f"{other.quoted} is for {f'{group} together' if is_together else f'{each} separately'}"
+        )
+    return f"meaning {f'{group} together, as one group' if is_together else f'{each} separately'}"
+
+
+def _names(draft: Draft, choice: Choice, many: Bearer | None) -> tuple[str, str]:
+    """What to call the plural as a group, and its members."""
+    words = draft.words
+    start, end = many.item.span if many else choice.span
+    lists = (e.spans for e in coordinations(words) if start <= e.heads[0].start < end)
+    parts = next((spans for spans in lists if spans[-1][1] > end), [])
+    if 0 < len(parts) <= _LISTED:
+        return listed(words, parts, "and"), f"each of {listed(words, parts, 'and')}"
+    quoted = words.quote((start, parts[-1][1] if parts else end))
+    if many is None or parts or not many.node.phrase or not many.plural:
+        return quoted, f"each of {quoted}"
+    is_brief = words.length((start, end)) <= _LONGEST and many.phrase.kind == "common"
+    name = many.phrase.determiner.name
+    if not is_brief or name not in ("the", "every", "bare", "numeral") or many.turn:
+        return many.quoted, f"each of {many.quoted}" if not many.has_singular else many.each("each")
+    return f"{'the ' * (name in ('bare', 'numeral'))}{many.words}", many.each("each")
