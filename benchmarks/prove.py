@@ -134,7 +134,7 @@ def main() -> None:
                 print("       ", claim.readings[0].logic if claim.readings else claim.error)
             for each in found.assumptions:
                 print("    assuming", each.text)
-    print("| Set | Problems | Right | even half | Verdicts | right | even half | Left out | Late |")
+    print("| Set | Problems | Right | even | Verdicts | right | even | Left out | Late |")
     print("| --- " * 9 + "|")
     print("\n".join(row(name, each) for name, each in results.items()))
     print(

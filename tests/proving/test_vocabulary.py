@@ -23,6 +23,7 @@ ASSUMED = [
     ("phrasing", "a(x, key(x), have(Al, x)) => a(x, key(x), with_(Al, x))"),
     ("phrasing", "every(x, sea__lion(x), ~lion(x)); sea__lion(Rex) => sea__lion(Rex) & ~lion(Rex)"),
     ("phrasing", f"{COOKS} => ~{CREW}"),
+    ("phrasing", "~a(x, car(x), want(Al, x)) => ~want(Al, a(x, car(x) & red(x), have(Al, x)))"),
     ("general", "If(own(A, B), pay(B, A)); own(Al, Bo) => pay(Bo, Al)"),
     (
         "general",
@@ -77,6 +78,7 @@ def test_it_is_not_assumed(ask, text):
         "If(smoke(you), pay(you)); smoke(Bo) => pay(Bo)",
         "older(Al, than=Bo); older(Bo, than=Cy) => older(Al, than=Cy) & ~older(Cy, than=Al)",
         "live(Al, in_=Oslo); in_(Oslo, Norway); in_(Norway, Europe) => live(Al, in_=Europe)",
+        "every(x, day(x), swim(Al, at=x)) => swim(Al)",
         "unsafe(Rex) => ~safe(Rex)",
         "own(Al, Rex) => have(Al, Rex)",
         "ice_cream(Treat) => ice__cream(Treat)",

@@ -23,6 +23,7 @@ from outscope.readings.formula import (
     terms,
     walk,
 )
+from outscope.readings.unscoped.lexicon import SEEKING
 from outscope.syntax.dictionary import inflect, is_person
 
 __all__ = ["rephrase"]
@@ -42,7 +43,7 @@ class _Attachment(NamedTuple):
 
 
 def rephrase(sentences: Sequence[Worded]) -> None:
-    for step in (_compounds, _gerunds, _voices, _groups, _attachments, _possessions):
+    for step in (_compounds, _gerunds, _voices, _groups, _wishes, _attachments, _possessions):
         step(sentences)
 
 
@@ -130,6 +131,29 @@ def _deeds(node: Quantifier, kinds: _Kinds) -> set[tuple[str | None, ...]]:
         for name, value in verb.roles
         if value == x
     }
+
+
+def _wishes(sentences: Sequence[Worded]) -> None:
+    """*Wants a boat* is the same in each sentence, be it a certain boat or any."""
+    kinds = {each: _kinds(each.formula) for each in sentences}
+    certain = {
+        (verb.word, kinds[each].get(thing))
+        for each in sentences
+        for verb, thing in _objects(each.formula)
+    }
+
+    def as_certain(own: _Kinds, node: Formula) -> Formula:
+        match node:
+            case Predicate(word, "verb", (subject, ("object", Quantifier() as sought))):
+                x = Var(sought.variable)
+                having = Predicate("have", "verb", (subject, Role("object", x)))
+                if word in SEEKING and sought.body == having and (word, own.get(x, "")) in certain:
+                    return replace(sought, body=replace(node, roles=having.roles))
+        return node
+
+    for each in sentences:
+        why = "what is sought is taken as it is elsewhere"
+        each.rewrite(partial(as_certain, kinds[each]), "phrasing", why)
 
 
 def _attachments(sentences: Sequence[Worded]) -> None:

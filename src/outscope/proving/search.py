@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterator
 from typing import Literal, NamedTuple
 
 from outscope.proving.theory import Theory
 from outscope.readings.logic.prover import Answer
+from outscope.readings.logic.signs import signs
 
 __all__ = ["Finding", "Outcome", "Search"]
 
 Outcome = Literal["follows", "contradicts", "unknown", "inconsistent", "consistent"]
 
 _ONE_CASE = 2.0  # seconds; one hard case must not use up the time of all others
+_RARE = 8  # the most sentences that a word may be in and still make them neighbours
 
 
 class Finding(NamedTuple):
@@ -26,6 +29,32 @@ class Finding(NamedTuple):
     """False if a proof was missed where amounts had to be approximated."""
     hard: frozenset[int] = frozenset()
     """The parts among which a clash was still possible when time ran out."""
+
+
+def _neighbourhoods(
+    theory: Theory, chosen: set[int], cases: set[int]
+) -> Iterator[tuple[int, set[int]]]:
+    """In a long text, each case with the parts that share a rare word with it, the smallest first.
+
+    Most clashes lie among these, and are found at once where the whole text is too hard.
+    """
+    if len(theory.claims) <= _RARE:
+        return
+    shared = {n for n in chosen if theory.parts[n].claim is None}
+    words = {
+        n: {each.sense.word for each, _ in signs(theory.parts[n].clause) if each.sense}
+        for n in chosen - shared
+    }
+    users = defaultdict(set)
+    for n, own in words.items():
+        for word in own:
+            users[word].add(n)
+    near = {}
+    for case in sorted(cases):
+        mates = {n for n in words if theory.parts[n].claim is theory.parts[case].claim}
+        rare = (users[word] for n in mates for word in words[n] if len(users[word]) <= _RARE)
+        near[case] = shared.union(mates, *rare)
+    yield from sorted(near.items(), key=lambda pair: len(pair[1]))
 
 
 class Search:
@@ -56,6 +85,13 @@ class Search:
         at_once = self._check(chosen | cases, self._soon(share / 5, _ONE_CASE))
         if at_once.satisfiable:  # which settles most problems
             return at_once
+        until = self._soon(share / 3)
+        for case, near in _neighbourhoods(theory, chosen, cases):
+            if time.monotonic() >= until:
+                break
+            answer = self._check(near | {case}, min(until, self._soon(1, _ONE_CASE / 4)), case)
+            if core := self._clash_in(case, answer):
+                return Answer(False, core)
         if (plain := self._check(chosen, self._soon(share / 5))).satisfiable is False:
             return plain
         waiting = sorted(cases)
@@ -65,16 +101,18 @@ class Search:
                     break
                 until = min(deadline, self._soon(1, patience)) if patience else deadline
                 answer = self._check(chosen | {case}, until, case)
-                if answer.satisfiable is False:
-                    core = self.minimal(answer.core)
-                    if case not in core or self._is_real(case, core):
-                        return Answer(False, core)
+                if core := self._clash_in(case, answer):
+                    return Answer(False, core)
                 if answer.satisfiable is not None:
                     waiting.remove(case)
         plain = self._check(chosen, deadline)
         if waiting and plain.satisfiable is not False:
             return Answer(None, plain.core.union(waiting))
         return plain
+
+    def _clash_in(self, case: int, answer: Answer) -> frozenset[int]:
+        core = self.minimal(answer.core) if answer.satisfiable is False else frozenset()
+        return core if case not in core or self._is_real(case, core) else frozenset()
 
     def _is_real(self, case: int, core: frozenset[int]) -> bool:
         """It takes the case's own sentence and another: for an event, another rule."""

@@ -27,6 +27,8 @@ from outscope.readings.logic.first_order import PERIODIC
 
 __all__ = ["axioms", "predicates", "share_worlds"]
 
+_TIMES = """morning afternoon evening night day week weekday weekend month year season spring summer
+    autumn winter hour minute"""
 _SITUATED = ("live", "reside", "stay", "work", "die", "bear", "born", "base", "happen", "occur")
 
 
@@ -63,6 +65,7 @@ def axioms(clauses: Iterable[Clause]) -> list[Clause]:
         *_kin(used),
         *_opposites(used),
         *_orders(used),
+        *_times(used),
         *_worlds(relations),
         *_scale(used),
     ]
@@ -183,6 +186,14 @@ def _orders(used: list[Symbol]) -> Iterator[Clause]:
             within if each in within or (placed and sense and not sense.modifiers) else ()
         ):
             yield every("xyz", both(at(each, "x", "y"), at(inside, "y", "z")), at(each, "x", "z"))
+
+
+def _times(used: list[Symbol]) -> Iterator[Clause]:
+    """There are days, so who swims every day swims."""
+    for each in used:
+        sense = each.sense
+        if sense and sense.noun and not sense.modifiers and sense.word in _TIMES.split():
+            yield some("x", at(each, "x"))
 
 
 def _worlds(used: set[str]) -> Iterator[Clause]:

@@ -83,6 +83,10 @@ PORTIONS = _words("piece, slice, loaf, bit, grain, drop, lump, sheet")
 HELPINGS = _words("glass, cup, mug, bottle, can, bowl, plate, bag, box, spoon")
 CONSUMING = _words("drink, eat, sip, swallow, consume, pour, spill")
 """Verbs that act on what one of `HELPINGS` holds."""
+OCCASIONS = _words(
+    "time, need, reason, right, chance, opportunity, way, place, space, room, ability"
+)
+"""Nouns that are no object of an infinitive after them: *time to read*."""
 LOCATING = _words("located, situated")
 """Passives that say no more than their prepositions."""
 MAKING = _words(

@@ -23,7 +23,14 @@ from outscope.readings.solver.filling import connect
 from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.generics import is_generic
-from outscope.readings.unscoped.lexicon import CUMULATIVE, EXAMPLES, IDLE, KINDS, RELATIVES
+from outscope.readings.unscoped.lexicon import (
+    CUMULATIVE,
+    EXAMPLES,
+    IDLE,
+    KINDS,
+    OCCASIONS,
+    RELATIVES,
+)
 from outscope.readings.unscoped.nominals import (
     adjective,
     bounds,
@@ -364,6 +371,9 @@ class Nouns:
         conjunction = marks[0].node.word if marks else None
         active = any(e.word == "to" for e in node.find("aux")) and not node.find("auxpass")
         complete = bool(node.find("dobj", "ccomp")) or unit.dep != "relcl"
+        host = node.parent.phrase if node.parent else None
+        if host and host.head.lower() in OCCASIONS:
+            complete |= all(each.children for each in node.find("prep"))
         if (active and complete) or (
             unit.dep != "relcl" and conjunction not in (None, "such that")
         ):

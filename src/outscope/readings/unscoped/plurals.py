@@ -22,7 +22,10 @@ def is_distributed(node: Node, name: str) -> bool:
 
 
 def is_a_lot(node: Node) -> bool:
-    """*A lot of owls* is a large amount, where *many owls* may be a large share of them."""
+    """*A lot of owls* and *there are many owls* are amounts. *Many owls hoot* may be a share."""
+    verb = node.parent
+    if verb and (verb.find("expl") or (verb.lemma == "have" and node.dep == "dobj")):
+        return " of " not in node.word or "lot" in node.word
     return not {"lot", "lots", "plenty", "much"}.isdisjoint(node.word.split()[:2])
 
 
