@@ -74,6 +74,34 @@ CHOICES = [
         "each site.",
     ),
     (
+        "modifier",
+        "Use an *approved* ladder or scaffold when you paint.",
+        'Does "approved" apply to "scaffold" as well as "ladder"?',
+        "Use (a) an approved ladder or (b) a scaffold when you paint.",
+        "Use an approved ladder or approved scaffold when you paint.",
+    ),
+    (
+        "modifier",
+        "Return *fully* charged lamps and radios.",
+        'Does "fully charged" apply to "radios" as well as "lamps"?',
+        "Return radios and fully charged lamps.",
+        "Return fully charged lamps and fully charged radios.",
+    ),
+    (
+        "modifier",
+        "Pay by (1) cash, or (2) card or cheque *issued* in Kenya.",
+        'Does "issued in Kenya" apply to "card" as well as "cheque"?',
+        "Pay by (1) cash, or (2) (a) cheque issued in Kenya or (b) card.",
+        "Pay by (1) cash, or (2) card issued in Kenya or cheque issued in Kenya.",
+    ),
+    (
+        "grouping",
+        "Stop if the lid is up and the drum turns *or* the belt slips.",
+        'Can "the belt slips" take the place of both "the lid is up" and "the drum turns"?',
+        "Stop if either (a) the lid is up and the drum turns, or (b) the belt slips.",
+        "Stop if the lid is up and either the drum turns or the belt slips.",
+    ),
+    (
         "grouping",
         "Tenants must show a lease and a bill *or* a bank letter.",
         'Can "a bank letter" take the place of both "a lease" and "a bill"?',
@@ -140,6 +168,16 @@ def test_only_moves_to_what_it_limits(nlp):
         ("modifier", "Delete *unread* letters and unread parcels."),
         ("modifier", "It covers (a) clinics and (b) schools *in* rural areas."),
         ("modifier", "It covers clinics and schools, in each case *in* rural areas."),
+        ("modifier", "Read the *general* terms and conditions."),
+        ("modifier", "Bring a passport, a permit or some other form *of* identification."),
+        ("modifier", "The fee is due on the *Closing* Date or Anniversary."),
+        ("grouping", "The lock is new and does not stick *or* rattle."),
+        ("grouping", "Give each claim and any letter *or* form to the clerk."),
+        ("negation", "Tools include but are not restricted to saws *and* drills."),
+        ("negation", "Do not stand between the wall *and* the gate."),
+        ("plural", "Count *all* the parcels in the van."),
+        ("plural", "Print a list of *all* the parcels."),
+        ("plural", "*These* filters should be cleaned after a storm."),
         ("grouping", "Tenants must show a lease and either a bill *or* a bank letter."),
         ("negation", "The gateway shall not log both tokens *and* cookies."),
         ("because", "The officer shall not reject a bid merely *because* it is late."),
@@ -219,6 +257,11 @@ def test_edits_keep_articles_right_and_leave_labels_alone(nlp):
     words = Words(nlp("Send a form under (a) rule.").sentence)
     edits = [Edit(7, 7, "urgent "), Edit(22, 22, "old ")]
     assert words.edited(edits) == "Send an urgent form under (a) old rule."
+
+
+def test_a_sentence_in_capitals_stays_so(nlp):
+    words = Words(nlp("KEEP OLD MAPS AND CHARTS.").sentence)
+    assert words.edited([Edit(18, 18, "old ")]) == "KEEP OLD MAPS AND OLD CHARTS."
 
 
 VOCABULARY = 'and or not only may all the a of that because ( ) , " maps keep is 2'

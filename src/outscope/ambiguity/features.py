@@ -44,6 +44,7 @@ def register(words: Words) -> str:
     """
     is_plain = len(words.all) <= PLAIN_LENGTH and _PLAIN.fullmatch(words.sentence.text)
     is_whole = any(word.head is None and word.is_verb for word in words.all)
+    is_whole &= words.is_request or not words.sentence.text[0].islower()
     return "plain" if is_plain and is_whole else "prose"
 
 

@@ -25,6 +25,11 @@ __all__ = [
 LABEL = r"(?<!\S)\(?(?:[a-z]|[ivx]+|\d\d?)\)"
 
 _JOINERS = ("and", "or", "nor", "but")
+_DOUBLETS = frozenset(
+    """terms/conditions term/condition terms/provisions rules/regulations laws/regulations
+    costs/expenses cost/expense force/effect power/authority null/void representations/warranties
+    policies/procedures rights/remedies books/records successors/assigns ways/means""".split()  # noqa: SIM905
+)
 _SERIES = ("a b c d e f g h", "i ii iii iv v vi vii viii", "1 2 3 4 5 6 7 8", "A B C D E F G H")
 _KNOWN: WeakKeyDictionary[Words, list[Coordination]] = WeakKeyDictionary()
 
@@ -50,6 +55,12 @@ class Coordination(NamedTuple):
     @property
     def is_verbal(self) -> bool:
         return self.heads[0].is_verb and self.heads[0].dep != "amod"
+
+    @property
+    def is_doublet(self) -> bool:
+        """Whether it is a set phrase for one thing, as *terms and conditions* is."""
+        first, last = self.heads[0], self.heads[-1]
+        return last.n == first.n + 2 and f"{first.word}/{last.word}" in _DOUBLETS
 
     @property
     def is_parallel(self) -> bool:

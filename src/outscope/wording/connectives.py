@@ -21,6 +21,7 @@ from outscope.wording.words import SUBJECTS, Edit, Word, Words, insert, need
 __all__ = ["because", "grouping", "negation", "without_negation"]
 
 _NEGATIVES = ("not", "n't", "never", "no", "without", "cannot", "unable", "fail", "fails", "none")
+_MOST_DENIED = 4  # nobody denies a longer list only as a whole
 _DO = {"do": "VBP", "does": "VBZ", "did": "VBD"}
 _CLIPPED = {"ca": "can", "wo": "will", "sha": "shall"}
 _OPENED = r"\b(?:either|both|neither|between|(?:any|all|each|both|either) of(?: the)?)"
@@ -111,11 +112,16 @@ def negation(words: Words, choice: Choice) -> Wording:
     negative = negatives[-1]
     between = [each for each in above if each.n > negative.n and each is not negative.head]
     need(not any(each.dep in ("relcl", "advcl", "acl", "advmod", "amod") for each in between))
-    need(not words.precedes(negative.end, r"(?:be )?limit(?:ed|ation|ing)|(?:later|\w+) than|only"))
+    need(
+        not words.precedes(
+            negative.end,
+            r"(?:be )?(?:limit|restrict|confin)(?:ed|ation|ing)|(?:later|\w+) than|only",
+        )
+    )
     need(not words.follows(negative.start, "whether or") and found.is_parallel)
     need(not any(head.find("neg", "aux", "mark", *SUBJECTS) for head in found.heads[1:]))
     need(not re.search(r"[;:?()]|\bbut\b", words.read((negative.end, joiner.start))))
-    need(len({words.read(span) for span in found.spans}) > 1)
+    need(1 < len({words.read(span) for span in found.spans}) <= _MOST_DENIED)
     need(negative.word != "no" or negative.head not in found.heads)
     if negative.end > start:  # "is not signed and sealed"
         start = words.at(negative.end).start

@@ -93,6 +93,10 @@ class Phrase(NamedTuple):
         return self.head.word in _COLLECTIONS and any(e in other.head.ancestors() for e in members)
 
     @property
+    def is_counted(self) -> bool:
+        return bool(self.head.find("nummod", "conj") or self.determiner.number)
+
+    @property
     def is_cases(self) -> bool:
         """*In 2013 or 2016*."""
         heads = [self.head, *self.head.find("conj")]
@@ -204,6 +208,8 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     need(other is None or not (other.is_settled or words.precedes(other.span[0], "another")))
     need(other is None or not other.collects(many))
     need(not words.precedes(many.span[0], "whose"))
+    if other and many.is_subject and other.head.dep != "dobj":  # not "after an upgrade"
+        need(other.head.dep != "npadvmod" and (other.determiner.name != "a" or many.is_counted))
     whole = words.span(words.at(many.span[0]), many.head.below()[-1])
     named = whole if many.head.find("conj") else many.span
     counts = any(lemma(e.word, e.tag) == "count" and e.is_verb for e in many.head.ancestors())
@@ -211,6 +217,7 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     need((other or is_total) and many.determiner.name not in ("wh", "how_many", "no"))
     is_bare = many.determiner.name == "bare" and not many.head.find("conj")
     detail = _figure(words, many, other) if is_total else _sharing(many, other)
+    need(not (is_bare and detail == "oblique"))
     need(counts or detail == "measure" or not (is_total and is_bare))  # "the average age of pupils"
     need(not is_total or not many.head.find("nummod") or many.determiner.name == "the")
     if many.is_subject and many.head.head:
@@ -249,10 +256,9 @@ def _sharing(many: Phrase, other: Phrase | None) -> str:
     """A subject of a known size, as *the two owners* or *Ann and Bo*, may well act as one."""
     if not many.is_subject:
         return "made of" if other and other.head in many.head.ancestors() else "oblique"
-    is_counted = many.head.find("nummod", "conj") or many.determiner.number
-    if is_counted:
+    if many.is_counted:
         return "counted"
-    return "bare" if many.determiner.name == "bare" else ""
+    return many.determiner.name if many.determiner.name in ("bare", "every") else ""
 
 
 def _figure(words: Words, many: Phrase, other: Phrase | None) -> str:

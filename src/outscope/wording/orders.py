@@ -184,6 +184,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
         },
         (varies[1], varies[0]),
         "" if is_article and one.head.dep != "pobj" else "oblique",
+        detail="inside" if many.head in one.head.ancestors() else "",
     )
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from outscope.core.choices import Choice
 from outscope.core.items import Span
 from outscope.syntax.dictionary import lemma
-from outscope.wording.conjuncts import Coordination, coordinations, is_labelled, is_whole
+from outscope.wording.conjuncts import LABEL, Coordination, coordinations, is_labelled, is_whole
 from outscope.wording.words import SUBJECTS, Word, Words, need
 
 __all__ = [
@@ -59,6 +59,7 @@ def reach_of(words: Words, anchor: Word) -> Reach:
     reach = _reach(words, anchor)
     need(all(is_whole(words, span) for span in (reach.own, reach.near, *reach.far)))
     need(len({words.read(span).lower() for span in (reach.near, *reach.far)}) > len(reach.far))
+    need(not reach.found.is_doublet)
     start, end = min(reach.own[0], reach.far[0][0]), max(reach.own[0], reach.far[-1][1])
     need(not _BREAKS.search(words.read((start, end))) and reach.found.is_parallel)
     need(words.text.count("(", start, end) >= words.text.count(")", start, end))
@@ -97,7 +98,20 @@ def _reach(words: Words, anchor: Word) -> Reach:
             each for each in own if _are_apart(words, each)
         ]
     need(own)
-    return _trailing(words, words.span(anchor, last), top, own[-1])
+    is_purpose = top.dep == "advcl" and words.precedes(anchor.start, r"(?:in order )?to\b")
+    need(own[-1].is_verbal or not is_purpose)
+    return _trailing(words, words.span(anchor, last), top, _from_last_label(words, own[-1]))
+
+
+def _from_last_label(words: Words, found: Coordination) -> Coordination:
+    """Of *(1) cash, or (2) a card or cheque*, the last two."""
+    cuts = [n for n, (start, _) in enumerate(found.spans) if is_labelled(words, start)]
+    if not cuts or not 0 < cuts[-1] < len(found.heads) - 1:
+        return found
+    heads, joiners = found.heads[cuts[-1] :], found.joiners[cuts[-1] :]
+    (start, end), *spans = found.spans[cuts[-1] :]
+    label = re.match(rf"{LABEL} ", words.text[start:end])
+    return Coordination(heads, joiners, [(start + (label.end() if label else 0), end), *spans])
 
 
 def _are_apart(words: Words, found: Coordination) -> bool:
@@ -207,7 +221,8 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
     need(not words.precedes(own[0], r"(?:whichever|including|such as|respectively)\b"))
     need(not (words.precedes(near[0], r"such\b") and opening.word in ("as", "that", "which")))
     need(words.length(own) < 3 or words.text.count(said) == 1)
-    need(not is_labelled(words, near[0]) or words.follows(own[0], "[,;]"))
+    is_last = words.follows(own[0], "[,;]") and words.precedes(own[1], "[.;]|$")
+    need(is_last or not is_labelled(words, near[0]))
     need(not words.follows(opening.start + 1, r"\(") and not words.follows(own[0], r"\("))
     need(opening.word != "of" or not _of_is_settled(words, own, found))
     need(top.dep != "relcl" or not _agreement_settles(top, found))

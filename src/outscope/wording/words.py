@@ -233,4 +233,6 @@ class Words:
                 said = _ARTICLE.sub(article, said)
             said, at = said + text, end
         said += self.text[at:]
+        if self.sentence.text.isupper():
+            return said.upper()
         return said[:1].upper() + said[1:] if self.sentence.text[:1].isupper() else said

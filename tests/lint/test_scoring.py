@@ -1,0 +1,84 @@
+"""The choices are given here, so only the trees are the model's."""
+
+from dataclasses import replace
+
+import pytest
+
+from outscope.ambiguity import THRESHOLD
+from outscope.ambiguity.doubts import doubts
+from outscope.ambiguity.features import features, register
+from outscope.ambiguity.fitted import FITTED
+from outscope.ambiguity.scoring import overall, score
+from outscope.core.choices import Choice
+from outscope.core.pairs import Pairs
+from outscope.wording import Words
+
+MIXED = "Guests must bring a towel and a cap or a swimsuit."
+LIST = "The depot stores unused tyres and pumps."
+
+
+def given(nlp, text, *choices, faint=()):
+    analysis = nlp(text)
+    pairs = Pairs.build(len(analysis.items), lambda a, b: (0, 0, 1))
+    sentence = replace(analysis.sentence, choices=choices, faint_choices=faint)
+    return replace(analysis, sentence=sentence, pairs=pairs)
+
+
+def choice(text, kind, word, votes=(1, 1), **own):
+    return Choice(kind, text.index(word), text.index(word) + len(word), votes, **own)
+
+
+def test_the_tree_offers_what_the_model_missed_with_the_labels_mean_votes(nlp):
+    asked = given(nlp, MIXED).clarification(threshold=0)
+    assert asked.rule == "and-or"
+    assert sorted(e.probability for e in asked.options) == sorted(FITTED["votes"]["grouping"])
+    first, second = (option.analysis for option in asked.options)
+    assert first.readings(1)[0].logic != second.readings(1)[0].logic
+    assert first.clarification(threshold=0) is second.clarification(threshold=0) is None
+
+
+def test_a_faint_choice_keeps_its_probabilities_and_can_be_answered(nlp):
+    faint = choice(LIST, "modifier", "unused", (3, 7), presence=0.2)
+    asked = given(nlp, LIST, faint=(faint,)).clarification(threshold=0)
+    assert [option.probability for option in asked.options] == [0.7, 0.3]
+    assert [e.analysis.clarification(threshold=0) for e in asked.options] == [None, None]
+
+
+def test_the_tree_does_not_reopen_what_the_model_is_sure_of(nlp):
+    assert doubts(given(nlp, LIST, choice(LIST, "modifier", "unused", (0, 1)))) == []
+
+
+def test_an_even_and_sure_choice_scores_above_a_leaning_or_faint_one(nlp):
+    def scored(votes, presence):
+        (doubt,) = doubts(
+            given(nlp, LIST, choice(LIST, "modifier", "un", votes, presence=presence))
+        )
+        return score(doubt)
+
+    assert scored((1, 1), 1) > max(scored((1, 19), 1), scored((1, 1), 0.05), THRESHOLD)
+
+
+def test_openness_is_a_feature_where_the_model_gives_it(nlp):
+    def names(**own):
+        return set(features(*doubts(given(nlp, LIST, choice(LIST, "modifier", "unused", **own)))))
+
+    assert names(openness=0.6) - names() == {"choice openness"}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (LIST, "plain"),
+        ("delete unused tyres and pumps", "plain"),
+        ("limit may not apply to you.", "prose"),
+        ("The RTU stores `unused` tyres and pumps.", "prose"),
+        ("Unused tyres and pumps.", "prose"),
+    ],
+)
+def test_only_a_short_whole_sentence_is_plain(nlp, text, expected):
+    assert register(Words(nlp(text).sentence)) == expected
+
+
+def test_other_doubts_add_to_a_sentence_but_less_than_the_best():
+    assert (overall([]), overall([0.25])) == (0, 0.25)
+    assert overall([0.36, 0.5]) == pytest.approx(0.6)
