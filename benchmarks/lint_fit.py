@@ -23,7 +23,10 @@ CORPUS = Path(__file__).parent.parent / "corpus"
 ONE_FILE = {"shell": 10_000, "queries": 20_000}  # so many characters count as a document
 DIVIDED = 0.15  # the share of the votes for a second reading that makes a written sentence open
 WRITTEN = 0.3  # the weight of a written sentence, against a real one
-SCARCE = {"and-or", "negated-list: and", "may-not: act"}  # the reviews have a few of each
+SCARCE = {"and-or", "negated-list: and", "may-not: act", "together-or-each: measure of all"}
+"""Constructions of which the reviews have only a few."""
+REVIEWED_ONLY = ("statistic", "total")
+"""Figures that the written sentences often leave open on purpose, and real requests seldom do."""
 RARE = 5  # a feature that is seen less often is left out
 KINDS = {
     "modifier-reach": ("modifier", "and-or", "other"),
@@ -127,6 +130,7 @@ def written_rows(nlp: Pipeline) -> Iterator[Row]:
                 is_judged = gold.choices is not None
                 if doubt.choice is None:
                     is_judged = part == "validation" or doubt.wording.rule == "may-not"
+                is_judged &= doubt.wording.detail not in REVIEWED_ONLY
                 if is_judged and register(doubt.words) == "plain":
                     yield Row("plain", describe(doubt), _is_open(doubt, gold), WRITTEN)
 

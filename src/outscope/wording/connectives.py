@@ -58,6 +58,7 @@ def _three(words: Words, later: Word) -> tuple[Span, Span, Span]:
     need("," not in words.read(a) + words.read(b))  # the list's own commas group it
     heads = [outer.heads[n], found.heads[cut - 1], found.heads[cut]]
     need(found._replace(heads=heads).is_parallel)
+    need(outer is found or outer.heads[0].dep not in ("amod", "nmod"))  # "old and new maps or"
     has = [{e.dep[:3] for e in head.find(*_OPENERS) if e.n < head.n} for head in heads]
     are_clauses = all(any(e.dep in SUBJECTS for e in words.within(span)[:5]) for span in (a, b, c))
     need(are_clauses or has[1] == has[2])  # "each claim and any lawsuit or proceeding"

@@ -226,7 +226,10 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
         need(many.head.dep in ("pobj", "dobj", "dative", "conj"))
         together = [insert(whole[1], " combined" if is_total else " together")]
         each, end = [each_of(words, many)], (whole[1], whole[1])
-        if words.length((many.span[1], whole[1])) > _NEAR or many.head.find("relcl", "acl"):
+        if is_total and not words.precedes(whole[1], r"[,.;:?!]|$|and\b"):  # its end is unsure
+            at = named[1]
+            together, each[1:] = [insert(at, " (taken together)")], [insert(at, " (taken singly)")]
+        elif words.length((many.span[1], whole[1])) > _NEAR or many.head.find("relcl", "acl"):
             together = [words.aside(end, "taken together")]
             each.append(words.aside(end, "taken separately"))
         elif words.is_request or many.head.dep == "dobj":
@@ -272,7 +275,7 @@ def _figure(words: Words, many: Phrase, other: Phrase | None) -> str:
         need(owner and (owner.word not in _TALLIES or owner.find("compound", "nmod")))
     if said & _STATISTICS:
         return "statistic"
-    if said & {"total", "distinct"}:
+    if said & {"total", "distinct", "different"}:
         return "total"
     if other and other.head.is_plural and not words.precedes(start, "how many"):
         return "figures"  # "the sizes of all files"
@@ -306,9 +309,9 @@ def each_of(words: Words, many: Phrase) -> Edit:
         need(many.determiner.name not in ("no", "wh", "how_many", "a"))
         return insert(start, "each of ")
     rest = start + (found.end() if found else 0)
-    is_plain = (
-        many.one == many.noun and not many.head.find("relcl", "poss") and not many.determiner.total
-    )
+    has_clause = many.head.find("relcl") or any(e.tag == "WDT" for e in words.all[many.head.n :])
+    is_plain = many.one == many.noun and not (has_clause or many.head.find("poss"))
+    is_plain &= not many.determiner.total
     if is_plain and not (found and found[1].lower() == "both"):
         return Edit(start, end, f"each {many.noun}")
     return Edit(start, rest, "each of " if many.head.find("poss") else "each of the ")
