@@ -28,7 +28,8 @@ _JOINERS = ("and", "or", "nor", "but")
 _DOUBLETS = frozenset(
     """terms/conditions term/condition terms/provisions rules/regulations laws/regulations
     costs/expenses cost/expense force/effect power/authority null/void representations/warranties
-    policies/procedures rights/remedies books/records successors/assigns ways/means""".split()  # noqa: SIM905
+    policies/procedures rights/remedies rights/privileges books/records
+    successors/assigns ways/means""".split()  # noqa: SIM905
 )
 _SERIES = ("a b c d e f g h", "i ii iii iv v vi vii viii", "1 2 3 4 5 6 7 8", "A B C D E F G H")
 _KNOWN: WeakKeyDictionary[Words, list[Coordination]] = WeakKeyDictionary()

@@ -55,6 +55,7 @@ def _three(words: Words, later: Word) -> tuple[Span, Span, Span]:
     need(words.before(b[0]).word != later.word and all(is_whole(words, e) for e in (a, b, c)))
     need(not re.search(rf"(?i)[(;:]|{_SET_PAIRS}", words.read((a[0], words.at(c[0]).end))))
     need("respectively" not in words.text and not words.read(b)[0].isdigit())
+    need(words.length(a) + words.length(b) > 2 or words.length(c) < 4)  # "nuts or bolts and ..."
     need("," not in words.read(a) + words.read(b))  # the list's own commas group it
     heads = [outer.heads[n], found.heads[cut - 1], found.heads[cut]]
     need(found._replace(heads=heads).is_parallel)
@@ -120,6 +121,7 @@ def negation(words: Words, choice: Choice) -> Wording:
         )
     )
     need(not words.follows(negative.start, "whether or") and found.is_parallel)
+    need(not found.is_doublet and not words.precedes(negative.end, r"by (?:reason|virtue)"))
     need(not any(head.find("neg", "aux", "mark", *SUBJECTS) for head in found.heads[1:]))
     need(not re.search(r"[;:?()]|\bbut\b", words.read((negative.end, joiner.start))))
     need(1 < len({words.read(span) for span in found.spans}) <= _MOST_DENIED)

@@ -100,18 +100,24 @@ def _reach(words: Words, anchor: Word) -> Reach:
     need(own)
     is_purpose = top.dep == "advcl" and words.precedes(anchor.start, r"(?:in order )?to\b")
     need(own[-1].is_verbal or not is_purpose)
-    return _trailing(words, words.span(anchor, last), top, _from_last_label(words, own[-1]))
+    return _trailing(words, words.span(anchor, last), top, _innermost(words, own[-1]))
 
 
-def _from_last_label(words: Words, found: Coordination) -> Coordination:
-    """Of *(1) cash, or (2) a card or cheque*, the last two."""
+def _innermost(words: Words, found: Coordination) -> Coordination:
+    """The list after the last label, or that a comma sets off: *a map, and pens, ink or chalk*."""
     cuts = [n for n, (start, _) in enumerate(found.spans) if is_labelled(words, start)]
-    if not cuts or not 0 < cuts[-1] < len(found.heads) - 1:
+    cuts += [
+        n
+        for n, joiner in enumerate(found.joiners, 1)
+        if joiner and joiner.word != found.joiner.word and words.follows(joiner.start, ",")
+    ]
+    cut = max(cuts, default=0)
+    if not 0 < cut < len(found.heads) - 1:
         return found
-    heads, joiners = found.heads[cuts[-1] :], found.joiners[cuts[-1] :]
-    (start, end), *spans = found.spans[cuts[-1] :]
+    (start, end), *spans = found.spans[cut:]
     label = re.match(rf"{LABEL} ", words.text[start:end])
-    return Coordination(heads, joiners, [(start + (label.end() if label else 0), end), *spans])
+    first = start + (label.end() if label else 0), end
+    return Coordination(found.heads[cut:], found.joiners[cut:], [first, *spans])
 
 
 def _are_apart(words: Words, found: Coordination) -> bool:
@@ -184,6 +190,7 @@ def _leading(words: Words, anchor: Word, found: Coordination) -> Reach:
         need(own[0] >= found.spans[0][0] or top.head is first.head)
         need(not _is_name(words, own, after[0]) and all(words.at(at).tag != "CD" for at, _ in far))
         need(top.head is first or not words.follows(own[0], r"\ban?"))  # "a big red and blue flag"
+        need(top.tag not in ("NN", "NNS") or words.at(far[0][0]).tag != "JJ")  # "fire exits or old"
         need(top.dep != "nummod" or not words.precedes(far[-1][0], "other"))
         far = [*far[:-1], (far[-1][0], _own_end(words, found))]
     return Reach(own, top, found, words.span(after[0], after[-1]), far)
@@ -219,7 +226,9 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
     need(is_paired or not words.follows(far[0][0], _PAIRED))  # "either huts or flats with a lift"
     need(not words.precedes(far[0][0], _PAIRED))
     need(not words.precedes(own[0], r"(?:whichever|including|such as|respectively)\b"))
-    need(not (words.precedes(near[0], r"such\b") and opening.word in ("as", "that", "which")))
+    is_such = any(words.precedes(start, r"such\b") for start, _ in (far[0], near))
+    need(not (is_such and opening.word in ("as", "that", "which")))
+    need(not all(words.length(e) == 1 and words.at(e[0]).tag == "JJ" for e in (*far, near)))
     need(words.length(own) < 3 or words.text.count(said) == 1)
     is_last = words.follows(own[0], "[,;]") and words.precedes(own[1], "[.;]|$")
     need(is_last or not is_labelled(words, near[0]))
