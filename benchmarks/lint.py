@@ -3,9 +3,9 @@
     python scripts/rebuild_corpus.py
     python benchmarks/lint.py [--fit] [--graded ambiguity.jsonl]
 
-The score is fitted on the reviews of sentences that the model was not trained on. The figures for
-those, and the thresholds, are cross-validated by document. `--graded` sentences, each with the
-`grades` of two judgments, are only measured.
+The score is fitted on the reviews and votes of sentences that the model was not trained on. The
+figures for those, and the thresholds, are cross-validated by document. `--graded` sentences, each
+with the `grades` of two judgments, are only measured.
 """
 
 from __future__ import annotations
@@ -20,7 +20,16 @@ from itertools import compress
 from pathlib import Path
 
 import numpy as np
-from lint_fit import Reviewed, cross_validated, fit, mean_votes, read_reviews, rows_of, written_rows
+from lint_fit import (
+    Judged,
+    cross_validated,
+    fit,
+    mean_votes,
+    reviewed,
+    rows_of,
+    voted,
+    written_rows,
+)
 
 import outscope
 from outscope.ambiguity import fitted
@@ -32,25 +41,31 @@ REQUESTS = ("queries", "shell")
 PRECISION, RECALL = 0.6, 0.4  # the aims: of findings, arguable; of open sentences, found
 ASKING = 0.7  # the aim for clarification(): of its questions on requests, arguable
 HIGHEST = 0.45  # its threshold, where no lower one meets that aim
+STRICT = 0.35  # a threshold that is reported beside the default
 KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 
-def best_threshold(scores: np.ndarray, doubters: np.ndarray) -> float:
-    """That which is nearest to both aims. Open sentences are few, so its neighbours count too."""
+def best_threshold(*sets: tuple[np.ndarray, np.ndarray]) -> float:
+    """That which is nearest to both aims, over sets of scores and grades.
 
-    def nearness(threshold: float) -> float:
+    Open sentences are few, so its neighbours count too.
+    """
+
+    def nearness(threshold: float, scores: np.ndarray, grades: np.ndarray) -> float:
         flagged = scores >= threshold
-        precision = (doubters[flagged] > 0).sum() / max(1, flagged.sum())
-        return min(precision / PRECISION, flagged[doubters == 2].mean() / RECALL)
+        precision = (grades[flagged] > 0).sum() / max(1, flagged.sum())
+        return min(precision / PRECISION, flagged[grades == 2].mean() / RECALL)
 
-    steps = np.arange(0.1, 0.8, 0.01).round(2).tolist()
-    return max(steps, key=lambda at: sum(nearness(at + near / 100) for near in range(-2, 3)))
+    def around(at: float) -> float:
+        return sum(nearness(at + near / 100, *each) for near in range(-2, 3) for each in sets)
+
+    return max(np.arange(0.1, 0.8, 0.01).round(2).tolist(), key=around)
 
 
-def asking_threshold(scores: np.ndarray, doubters: np.ndarray, least: float) -> float:
+def asking_threshold(scores: np.ndarray, grades: np.ndarray, least: float) -> float:
     """The lowest that meets its aim, but never so high that it hardly asks."""
     steps = np.arange(least, HIGHEST, 0.01).round(2).tolist()
-    meets = (at for at in steps if (doubters[scores >= at] > 0).sum() >= ASKING * sum(scores >= at))
+    meets = (at for at in steps if (grades[scores >= at] > 0).sum() >= ASKING * sum(scores >= at))
     return next(meets, max(least, HIGHEST))
 
 
@@ -58,22 +73,22 @@ def share(part: int, whole: int) -> str:
     return f"{part} of {whole} ({part / max(1, whole):.0%})"
 
 
-def report(name: str, flagged: np.ndarray, doubters: np.ndarray) -> None:
-    arguable, found = (doubters[flagged] > 0).sum(), flagged[doubters == 2]
+def report(name: str, flagged: np.ndarray, grades: np.ndarray) -> None:
+    arguable, found = (grades[flagged] > 0).sum(), flagged[grades == 2]
     print(f"| {name} | {share(arguable, flagged.sum())} | {share(found.sum(), len(found))} |")
 
 
-def compare(name: str, texts: list[str], flagged: np.ndarray, doubters: np.ndarray) -> None:
-    report(f"{name} ({len(texts)}): Outscope", flagged, doubters)
-    report("the keyword checker", np.array([bool(KEYWORDS.search(e)) for e in texts]), doubters)
+def compare(name: str, texts: list[str], flagged: np.ndarray, grades: np.ndarray) -> None:
+    report(f"{name} ({len(texts)}): Outscope", flagged, grades)
+    report("the keyword checker", np.array([bool(KEYWORDS.search(e)) for e in texts]), grades)
 
 
-def report_places(sentences: Sequence[Reviewed], each_doubt: list[list[float]], at: float) -> None:
-    wanted = [each for each in sentences if each.doubters == 2]
-    offered = sum(any(map(each.raised, each.doubts)) for each in wanted)
+def report_places(sentences: Sequence[Judged], each_doubt: list[list[float]], at: float) -> None:
+    wanted = [each for each in sentences if each.grade == 2]
+    offered = sum(any(each.raised) for each in wanted)
     print(f"\nOpen sentences with a doubt at a quoted place: {share(offered, len(wanted))}")
     asked = [
-        each.raised(each.doubts[int(np.argmax(own))]) > 0
+        each.raised[int(np.argmax(own))] > 0
         for each, own in zip(sentences, each_doubt, strict=True)
         if overall(own) >= at
     ]
@@ -105,16 +120,17 @@ def main() -> None:
     if not (arguments.real / "reviews").is_dir():
         options.error(f"{arguments.real} has no reviews; run scripts/rebuild_corpus.py")
     nlp = outscope.load(arguments.model)
-    sentences, written = read_reviews(arguments.real / "reviews", nlp), list(written_rows(nlp))
-    twice = np.array([len(each.reviews) == 2 for each in sentences])
-    texts = [each.text for each in sentences if len(each.reviews) == 2]
-    doubters = np.array([each.doubters for each in sentences])
-    is_request = np.array([each.source in REQUESTS for each in sentences])
+    sentences, written = list(reviewed(arguments.real, nlp)), list(written_rows(nlp))
+    sentences += voted(arguments.real, nlp, {each.text: each.document for each in sentences})
+    texts, sources, _, labels, grades = map(np.array, zip(*(e[:5] for e in sentences), strict=True))
+    twice, by_votes = labels == "two reviews", labels == "votes"
+    requests = np.isin(sources, REQUESTS) & ~by_votes
     each_doubt = cross_validated(sentences, written)
     scores, numbers = np.array(list(map(overall, each_doubt))), fitted.FITTED
     if arguments.fit:
-        numbers["threshold"] = least = best_threshold(scores[twice], doubters[twice])
-        numbers["asking"] = asking_threshold(scores[is_request], doubters[is_request], least)
+        least = best_threshold(*((scores[own], grades[own]) for own in (twice, by_votes)))
+        numbers["threshold"] = least
+        numbers["asking"] = asking_threshold(scores[requests], grades[requests], least)
         numbers["votes"] = mean_votes(arguments.real)
         numbers["weights"].update(fit([*written, *(r for e in sentences for r in rows_of(e))]))
         fitted.PATH.write_text(json.dumps(numbers, indent=1) + "\n", encoding="utf-8")
@@ -122,20 +138,20 @@ def main() -> None:
 
     print(f"Threshold {threshold}.\n\n| Sentences | Findings that are arguable | Open ones found |")
     print("| --- | --- | --- |")
-    compare("Reviewed twice", texts, scores[twice] >= threshold, doubters[twice])
-    for other in (0.15, 0.35):
-        report(f"Outscope at {other}", scores[twice] >= other, doubters[twice])
-    name = f"Their {is_request.sum()} requests: clarification(), at {asking}"
-    report(name, scores[is_request] >= asking, doubters[is_request])
+    for name, own in (("Reviewed twice", twice), ("Voted on", by_votes)):
+        compare(name, texts[own].tolist(), scores[own] >= threshold, grades[own])
+        report(f"Outscope at {STRICT}", scores[own] >= STRICT, grades[own])
+    name = f"Reviewed requests ({requests.sum()}): clarification(), at {asking}"
+    report(name, scores[requests] >= asking, grades[requests])
     if arguments.graded:
         lines = arguments.graded.read_text(encoding="utf-8").splitlines()
         graded = [json.loads(line) for line in lines]
-        grades, own = np.array([each["grades"] for each in graded]), [e["text"] for e in graded]
-        found = {each.passage.text for each in check(own, nlp, threshold=threshold)}
-        hits = np.array([text in found for text in own])
-        compare(arguments.graded.name, own, hits, (grades > 0).sum(axis=1))
+        given = [each["text"] for each in graded]
+        found = {each.passage.text for each in check(given, nlp, threshold=threshold)}
+        doubters = np.array([sum(map(bool, each["grades"])) for each in graded])
+        compare(arguments.graded.name, given, np.array([e in found for e in given]), doubters)
     report_places([*compress(sentences, twice)], [*compress(each_doubt, twice)], threshold)
-    report_rewrites(texts[::3], nlp, threshold)
+    report_rewrites(texts[twice][::3].tolist(), nlp, threshold)
 
 
 if __name__ == "__main__":

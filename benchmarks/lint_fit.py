@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,7 +21,8 @@ from outscope.core.choices import Choice
 
 CORPUS = Path(__file__).parent.parent / "corpus"
 ONE_FILE = {"shell": 10_000, "queries": 20_000}  # so many characters count as a document
-DIVIDED = 0.15  # the share of the votes for a second reading that makes a written sentence open
+HELD_OUT = ("validation", "test", "unseen")
+ARGUABLE, DIVIDED, OPEN = 0.1, 0.15, 0.25  # shares of the votes for a second reading
 WRITTEN = 0.3  # the weight of a written sentence, against a real one
 SCARCE = {"and-or", "negated-list: and", "may-not: act", "together-or-each: measure of all"}
 """Constructions of which the reviews have only a few."""
@@ -46,20 +47,17 @@ Found = tuple[int, str, int, int]
 """A grade, a kind, and the span that the review quotes."""
 
 
-class Reviewed(NamedTuple):
+class Judged(NamedTuple):
     text: str
     source: str
     document: str
-    reviews: list[list[Found]]
+    labels: str
+    """`two reviews`, `one review` or `votes`."""
+    grade: int
+    """1 if it is arguable, and 2 if it is open."""
     doubts: list[Doubt]
-
-    @property
-    def doubters(self) -> int:
-        return sum(map(bool, self.reviews))
-
-    def raised(self, doubt: Doubt) -> float:
-        """The share of the reviews that quote its place."""
-        return float(np.mean([max([0, *(_quotes(e, doubt) for e in own)]) for own in self.reviews]))
+    raised: list[float]
+    """For each doubt, how far the labels raise it at that place."""
 
 
 class Row(NamedTuple):
@@ -79,23 +77,45 @@ def _quotes(found: Found, doubt: Doubt) -> float:
     return any(left < end and start < right for left, right in doubt.wording.spans)
 
 
-def read_reviews(folder: Path, nlp: Pipeline) -> list[Reviewed]:
-    paths = sorted(folder.glob("*.jsonl"))
+def reviewed(real: Path, nlp: Pipeline) -> Iterator[Judged]:
+    paths = sorted((real / "reviews").glob("*.jsonl"))
     records = [json.loads(e) for p in paths for e in p.read_text(encoding="utf-8").splitlines()]
-    return [
-        Reviewed(
-            each["text"],
-            each["source"],
-            f"{each['file']} {each['start'] // ONE_FILE.get(each['source'], 10**12)}",
-            each["reviews"],
-            doubts(analysis),
+    for record, analysis in zip(records, nlp.pipe(e["text"] for e in records), strict=True):
+        reviews, source, own = record["reviews"], record["source"], doubts(analysis)
+        quoted = [[max([0, *(_quotes(e, d) for e in found)]) for found in reviews] for d in own]
+        yield Judged(
+            analysis.text,
+            source,
+            f"{record['file']} {record['start'] // ONE_FILE.get(source, 10**12)}",
+            "two reviews" if len(reviews) == 2 else "one review",
+            sum(map(bool, reviews)),
+            own,
+            [float(np.mean(each)) for each in quoted],
         )
-        for each, analysis in zip(records, nlp.pipe(e["text"] for e in records), strict=True)
-    ]
 
 
-def _is_divided(choice: Choice) -> bool:
-    return sorted(choice.probabilities.values())[-2] >= DIVIDED
+def voted(real: Path, nlp: Pipeline, documents: Mapping[str, str]) -> Iterator[Judged]:
+    """The held-out real sentences. One that `documents` lacks is grouped with its whole source."""
+    paths = [path for part in HELD_OUT for path in sorted((real / part).glob("*.qsd"))]
+    labelled = [(path.stem, each) for path in paths for each in formats.load(path)]
+    analyses = nlp.pipe(each.text for _, each in labelled)
+    for (source, gold), own in zip(labelled, map(doubts, analyses), strict=True):
+        grade = sum(_has_doubt(gold, least) for least in (ARGUABLE, OPEN))
+        raised = [float(_is_open(each, gold)) for each in own]
+        document = documents.get(gold.text, source)
+        yield Judged(gold.text, source, document, "votes", grade, own, raised)
+
+
+def _is_divided(choice: Choice, least: float = DIVIDED) -> bool:
+    return sorted(choice.probabilities.values())[-2] >= least
+
+
+def _open_pairs(gold: Sentence, least: float = DIVIDED) -> list[tuple[int, int]]:
+    return [*gold.open_pairs, *((e.a, e.b) for e in gold.votes if min(e.shares[:2]) >= least)]
+
+
+def _has_doubt(gold: Sentence, least: float) -> bool:
+    return bool(_open_pairs(gold, least)) or any(_is_divided(e, least) for e in gold.choices or ())
 
 
 def _is_open(doubt: Doubt, gold: Sentence) -> bool:
@@ -104,8 +124,7 @@ def _is_open(doubt: Doubt, gold: Sentence) -> bool:
     def touches(start: int, end: int) -> bool:
         return any(start < right and left < end for left, right in doubt.wording.spans)
 
-    voted = [(each.a, each.b) for each in gold.votes if min(each.shares[:2]) >= DIVIDED]
-    pairs = [[gold.items[n - 1].span for n in pair] for pair in (*gold.open_pairs, *voted)]
+    pairs = [[gold.items[n - 1].span for n in pair] for pair in _open_pairs(gold)]
     kind = doubt.choice.kind if doubt.choice else "plural"
     divided = [each for each in gold.choices or () if each.kind == kind and _is_divided(each)]
     if doubt.choice and kind != "plural":
@@ -145,8 +164,9 @@ def mean_votes(real: Path) -> dict[str, list[float]]:
     return {kind: np.mean(own, axis=0).round(2).tolist() for kind, own in sorted(shares.items())}
 
 
-def rows_of(sentence: Reviewed) -> list[Row]:
-    return [Row(register(e.words), features(e), sentence.raised(e)) for e in sentence.doubts]
+def rows_of(sentence: Judged) -> list[Row]:
+    own = zip(sentence.doubts, sentence.raised, strict=True)
+    return [Row(register(doubt.words), features(doubt), raised) for doubt, raised in own]
 
 
 def fit(rows: Sequence[Row]) -> Weights:
@@ -166,7 +186,7 @@ def _logistic(rows: Sequence[Row]) -> dict[str, float]:
     return dict(zip(vectors.feature_names_, model.coef_[0].round(3).tolist(), strict=True))
 
 
-def cross_validated(sentences: Sequence[Reviewed], written: Sequence[Row]) -> list[list[float]]:
+def cross_validated(sentences: Sequence[Judged], written: Sequence[Row]) -> list[list[float]]:
     """The scores of each sentence's doubts, from a fit that saw nothing of its document."""
     rows, scores = list(map(rows_of, sentences)), {}
     for kept, held in GroupKFold(10).split(rows, groups=[each.document for each in sentences]):
