@@ -33,6 +33,7 @@ _PAIRED = r"\b(?:either|neither|both)\b"
 _SORTS = frozenset(
     "form type kind sort combination part portion member amount number variety".split()  # noqa: SIM905
 )
+_COMPLETING = ("into", "onto", "to", "from", "away", "out", "off", "up", "down", "back")
 _TAILS = ("less", "more", "fewer", "greater", "later", "earlier", "not", "both", "otherwise", "so")
 _POINTERS = ("other", "such", "following")
 _PLACES = ("first", "last", "middle")  # which make a term with their noun: "first name"
@@ -93,7 +94,9 @@ def _reach(words: Words, anchor: Word) -> Reach:
     touching = [each for each in earlier if previous in each.heads[-1].below()]
     own = [each for each in touching if top.head in each.heads]
     own = own or touching or [each for each in earlier if top.head in each.heads]
-    if words.precedes(anchor.start, CONDITIONS):  # it bears on whole alternatives
+    if words.precedes(
+        anchor.start, rf"{CONDITIONS}|(?:upon|other than)\b"
+    ):  # it bears on whole alternatives
         own = [each for each in earlier if each.is_verbal and each in (*own, *touching)] or [
             each for each in own if _are_apart(words, each)
         ]
@@ -226,6 +229,8 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
     need(is_paired or not words.follows(far[0][0], _PAIRED))  # "either huts or flats with a lift"
     need(not words.precedes(far[0][0], _PAIRED))
     need(not words.precedes(own[0], r"(?:whichever|including|such as|respectively)\b"))
+    if found.heads[-1].is_verb and words.length(near) == 1:  # "sent or brought into the state"
+        need(opening.word not in _COMPLETING)
     is_such = any(words.precedes(start, r"such\b") for start, _ in (far[0], near))
     need(not (is_such and opening.word in ("as", "that", "which")))
     need(not all(words.length(e) == 1 and words.at(e[0]).tag == "JJ" for e in (*far, near)))
