@@ -48,6 +48,18 @@ def test_the_tree_does_not_reopen_what_the_model_is_sure_of(nlp):
     assert doubts(given(nlp, LIST, choice(LIST, "modifier", "unused", (0, 1)))) == []
 
 
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("The clerk only files paid bills on Mondays.", 1),
+        ("The clerk files paid bills only on Mondays.", 0),
+        ("The clerk shall file only old bills on Mondays.", 0),
+    ],
+)
+def test_an_only_right_before_its_phrase_is_in_no_doubt(nlp, text, count):
+    assert len(doubts(given(nlp, text, choice(text, "only", "only", (1, 1, 1, 1))))) == count
+
+
 def test_an_even_and_sure_choice_scores_above_a_leaning_or_faint_one(nlp):
     def scored(votes, presence):
         (doubt,) = doubts(

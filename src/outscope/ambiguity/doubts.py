@@ -57,7 +57,7 @@ def _of_choices(words: Words) -> Iterator[Doubt]:
     ]
     for choice in (*seen, *unseen):
         wording = word_choice(words, choice)
-        if wording is None or wording.question in asked:
+        if wording is None or wording.is_settled or wording.question in asked:
             continue
         asked.add(wording.question)
         shares = _likeliest({key: choice.probabilities[str(key)] for key in wording.options})

@@ -28,11 +28,15 @@ def only(words: Words, choice: Choice) -> Wording:
                 found[option] = span, edits
     need(len(found) > 1)
     first, second = sorted([span for span, _ in found.values()][:2])
+    following = words.at(anchor.end) if words.within((anchor.end, len(words.text))) else anchor
+    follows_verb = anchor.n > 0 and words.all[anchor.n - 1].tag.startswith("VB")
+    is_on_object = follows_verb and any(e.dep == "dobj" for e in (following, following.head) if e)
     return Wording(
         "only",
         (first, second),
         f'What does "{anchor.word}" limit: {words.quote(first)} or {words.quote(second)}?',
         {key: Option(f"Only {words.quote(span)}", edits) for key, (span, edits) in found.items()},
+        is_settled=following.tag in ("IN", "WRB") or is_on_object,
     )
 
 
