@@ -182,7 +182,7 @@ def test_a_modifier_with_no_clean_edit_gets_a_note(labelled):
         (
             "Show [1/ the average age] of [2/ pupils]. | 1>2 | CHOICE: plural 24-30 each=1",
             "each",
-            "meaning a separate figure for each pupil",
+            "meaning a separate result for each pupil",
         ),
         (
             "Draw [1/ a map] of [2/ the islands]. | 1>2 | CHOICE: plural 14-17 each=1",
@@ -206,6 +206,13 @@ def test_a_note_quotes_no_words_that_an_edit_has_moved(ranked):
     for each in found:
         said, _, notes = each.paraphrase.partition(' ("')
         assert all(quote in said for quote in notes.split('"')[::2])
+
+
+def test_a_rival_that_the_words_favour_is_still_said(ranked):
+    block = "Count [1/ the number] of [2/ cats]. | 2>1 | CHOICE: plural 20-24 together=6 each=4"
+    said = [each.paraphrase for each in ranked(block)]
+    assert len(said) > 1
+    assert not [each for each in said if "[reading" in each]
 
 
 def test_any_has_no_rival_that_means_a_particular_one(labelled):

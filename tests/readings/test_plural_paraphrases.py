@@ -60,7 +60,7 @@ def test_a_paraphrase_follows_the_formula_whichever_reading_is_first(marks, rank
             "[1/ Two guards] [2/ must] watch [3/ three doors]. | 2>1>3",
             "must(some_3_group(y some_2(x",
             "Two guards must each watch the same three doors "
-            '(meaning "three doors" together, as one group).',
+            '(taking "three doors" together, as one group).',
         ),
         (
             "[1/ Two clerks] [2/ must] check [3/ a form]. | 2>1>3",

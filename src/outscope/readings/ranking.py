@@ -323,15 +323,17 @@ def _say(found: _Found, earlier: Mapping[str, _Found], pairs: Pairs) -> Paraphra
     stress, apart = list(dict.fromkeys(found.forced)), list[Edge]()
     doubted = [(a, b) for a, b in order if pairs.over(b, a) >= _DOUBTED]
     first = next(iter(earlier.values()), found)
-    say = partial(paraphrase, form, order, doubted=doubted, changed=found.held - first.held)
+    changed, contrasted = found.held - first.held, set[Choice]()
+    say = partial(paraphrase, form, order, doubted=doubted, changed=changed, formula=found.formula)
     lookalikes = {form.sentence.text: first, **earlier} if earlier else {}
     while True:
-        said = say(choices=choices, stress=stress, apart=apart, formula=found.formula)
+        said = say(choices=choices, contrasted=contrasted, stress=stress, apart=apart)
         if (other := lookalikes.get(said.text)) is None:
             return said
         differing = {c: own for c, own in form.choices.items() if other.form.choices.get(c) != own}
-        if differing.keys() - choices.keys():
+        if differing.keys() - contrasted:
             choices |= differing
+            contrasted |= differing.keys()
         elif own := found.held - other.held - set(stress):
             flipped = [edge for edge in own if edge[::-1] in other.held]
             stress.append(min(flipped or own, key=partial(_remoteness, form)))

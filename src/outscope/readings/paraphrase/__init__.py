@@ -38,6 +38,7 @@ def paraphrase(
     order: Collection[Edge],
     *,
     choices: Mapping[Choice, str] | None = None,
+    contrasted: Collection[Choice] = (),
     doubted: Collection[Edge] = (),
     changed: Collection[Edge] = (),
     stress: Sequence[Edge] = (),
@@ -50,7 +51,7 @@ def paraphrase(
     of two explicit operators, and plurals that are set against each other or an indefinite are
     said as `formula` takes them. In any sentence, such an order is said if it has `changed` from
     the first reading. Those in `stress` are always said, and the pairs in `apart` are said to have
-    no order.
+    no order. So is the option of a choice that is `contrasted`, even if the words favour it.
     """
     found, draft = bearers(form), Draft(form)
     stressed = [(found[a], found[b]) for a, b in stress]
@@ -76,11 +77,12 @@ def paraphrase(
 
     wanted = [*stressed, *(each for each in telling if is_wanted(*each)), *plural_orders(taken)]
     for keeps_lists in (False, True):
-        draft = Draft(form, keeps_lists=keeps_lists)
+        draft = Draft(form, order, keeps_lists=keeps_lists)
         for choice, option in choices.items():
-            say_option(draft, choice, option)
+            say_option(draft, choice, option, always=choice in contrasted)
         say_plurals(draft, taken, form.choices)
-        say_orders(draft, list(dict.fromkeys(wanted)), [(found[a], found[b]) for a, b in apart])
+        left = [e for e in dict.fromkeys(wanted) if (e[0].item.id, e[1].item.id) not in draft.said]
+        say_orders(draft, left, [(found[a], found[b]) for a, b in apart])
         if not draft.misquotes():
             break
     return Paraphrase(*draft.finished())

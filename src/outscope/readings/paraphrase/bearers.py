@@ -210,7 +210,7 @@ class Bearer:
         if nominals[1:]:
             *rest, last = dict.fromkeys(each.head for each in nominals)
             return f"{', '.join(rest)} or {last}" if rest else last
-        noun = re.sub(r"^(?:such|different|various|multiple|.*\ball) ", "", self.noun)
+        noun = re.sub(r"^(?:such|different|various|multiple|.*\ball) (?:or |and )?", "", self.noun)
         is_brief = noun.count(" ") < 4 and re.fullmatch(_WORDS, noun) and not _NO_NOUN.search(noun)
         is_cut = self.phrase.determiner.total and " " in noun  # "the 4 cylinder cars"
         return noun if is_brief and not is_cut else self.head

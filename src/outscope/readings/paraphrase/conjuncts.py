@@ -22,10 +22,11 @@ from outscope.wording import Words
 from outscope.wording.conjuncts import coordinations
 from outscope.wording.words import NoWordingError
 
-__all__ = ["Reach", "brief", "joined_by", "listed", "shared_by"]
+__all__ = ["Reach", "brief", "joined_by", "listed", "shared_by", "within_item"]
 
-_WHOLE = 9  # words of a phrase that is quoted whole
+_WHOLE = 10  # words of a phrase that is quoted whole
 _FEWEST, _MOST = 4, 8  # words that are quoted of a longer one
+_GAP = re.compile(r",? (?:and/or|and|or) |, |(?<=[a-z]{3})/(?=[a-z]{3})")
 _WITHIN = ("compound", "amod", "aux", "auxpass")
 _NO_MODIFIERS = (*SUBJECTS, "dobj", "pobj", "attr", "aux", "auxpass", "mark")
 
@@ -56,6 +57,20 @@ def shared_by(draft: Draft, choice: Choice) -> Reach | None:
             elif own[0] >= spans[-1][1] and draft.words.length((own[0], choice.end)) == 1:
                 found.append(Reach(own, spans[-1], spans[:-1]))
     return min(found, key=lambda each: each.own[1] - each.own[0], default=None)
+
+
+def within_item(words: Words, choice: Choice) -> Reach | None:
+    """For a word before a list that is part of its own noun phrase: *a fresh lock and key*."""
+    item = next((e for e in words.sentence.items if e.start <= choice.start < e.end), None)
+    if item is None or not words.text.startswith(" ", choice.end):
+        return None
+    start = choice.end + 1
+    gaps = list(_GAP.finditer(words.text, start, item.end))
+    if not gaps or gaps[-1][0] == ", ":
+        return None
+    edges = [start, *(edge for gap in gaps for edge in gap.span()), item.end]
+    near, *far = zip(edges[::2], edges[1::2], strict=True)
+    return Reach(choice.span, near, far)
 
 
 def joined_by(draft: Draft, choice: Choice, option: str) -> list[Span]:
@@ -104,11 +119,13 @@ def brief(words: Words, span: Span) -> str:
     if re.fullmatch(r"\([^()]{5,}\)", words.read(span)):
         span = span[0] + 1, span[1] - 1
     start, end = span
-    if opener := re.match(r"(?:both|either|neither|no|\(?\w{1,3}\)) (?=.)", words.read(span)):
+    if opener := re.match(r"(?:both|either|neither|no|\(?\w{1,3}\)|\w+:) (?=.)", words.read(span)):
         start += opener.end()
     if words.length((start, end)) > _WHOLE:
         end = _cut(words, start, end)
-    said = words.read((start, end)).rstrip(",;:") + " ..." * (end < span[1])
+    said = re.sub("(?:,? (?:and|or)|[,;:])$", "", words.read((start, end))) + " ..." * (
+        end < span[1]
+    )
     if re.fullmatch('"[^"]*"|\u201c[^\u201c]*\u201d', said):
         return said
     return '"' + re.sub('["\u201c\u201d]', "'", said) + '"'
@@ -117,6 +134,7 @@ def brief(words: Words, span: Span) -> str:
 def _cut(words: Words, start: int, end: int) -> int:
     """Where the quote of a long phrase ends: after an item, or else after a noun or verb."""
     items = [each for each in words.sentence.items if each.kind == "np"]
+    items = [each for each in items if words.at(each.end - 1).tag != "PRP"]
     heads = [e for e in words.all if e.tag[:2] in ("NN", "VB") and e.dep not in _WITHIN]
     for places, most in ((items, _MOST), (items, _WHOLE + 3), (heads, _MOST)):
         ends = [e.end for e in places if start < e.end < end and words.text[e.end] in " ,"]

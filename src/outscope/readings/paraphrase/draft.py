@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from outscope.core.scoping import Edge
 from outscope.readings.unscoped import UnscopedForm
 from outscope.wording import Edit, Words, overlap
 
@@ -16,9 +17,13 @@ _SHORT = 16  # words and marks; in a longer sentence, an order that is spelt out
 class Draft:
     """Each point is made by an edit, by an aside after its phrase, or by a note at the end."""
 
-    def __init__(self, form: UnscopedForm, *, keeps_lists: bool = False) -> None:
+    def __init__(
+        self, form: UnscopedForm, order: Collection[Edge] = (), *, keeps_lists: bool = False
+    ) -> None:
         """With `keeps_lists`, no modifier is moved or repeated."""
-        self.keeps_lists = keeps_lists
+        self.order, self.keeps_lists = order, keeps_lists
+        self.said: set[Edge] = set()
+        """The orders that a note on a choice has said already."""
         self.form, self.words = form, Words(form.sentence)
         self.is_short = len(self.words.all) <= _SHORT
         self._edits: list[Edit] = []
@@ -57,11 +62,23 @@ class Draft:
         return _with_notes(text, notes), bool(edits) and not notes
 
 
+def _gathered(notes: Sequence[str]) -> list[str]:
+    """Modifiers that apply to the same conjuncts share one note."""
+    groups: dict[str, list[str]] = {}
+    for note in dict.fromkeys(notes):
+        found = re.fullmatch('("[^"]*") applies (.*)', note)
+        groups.setdefault(found[2] if found else note, []).extend([found[1]] if found else [])
+    return [
+        f"{' and '.join(own)} {'apply' if own[1:] else 'applies'} {rest}" if own else rest
+        for rest, own in groups.items()
+    ]
+
+
 def _with_notes(text: str, notes: Sequence[str]) -> str:
     """They stand before a full stop, and else after the sentence."""
     if not notes:
         return text
-    text, said = text.rstrip(), "; ".join(dict.fromkeys(notes))
+    text, said = text.rstrip(), "; ".join(_gathered(notes))
     if text.endswith(".") and not re.search(r"(?:[).\s]|\b(?:etc|Inc|Ltd|\w\.\w))\.$", text):
         return f"{text[:-1]} ({said})."
     if re.search('[.?!]["\u201d)]?$', text):

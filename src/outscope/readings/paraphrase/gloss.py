@@ -64,7 +64,7 @@ def order_note(wide: Bearer, narrow: Bearer) -> str:
     sorts = wide.sort, narrow.sort
     if wide.sort in CHOSEN and narrow.sort in (*_DENYING, "modal"):
         if re.search(r"\b(?:particular|specific|specified|certain|given)\b", wide.node.word):
-            return f"{wide.quoted} is fixed in advance, outside the reach of {narrow.quoted}"
+            return f"{wide.quoted} is fixed in advance"
         if not wide.is_nameable or wide.phrase.determiner.name not in ("a", "bare", "some"):
             return f"{wide.quoted} refers to {_particular(wide)}"
         is_one = wide.is_countable and not wide.plural
@@ -117,6 +117,8 @@ def _denied(denial: Bearer, narrow: Bearer) -> str:
     determiner = narrow.phrase.determiner
     if determiner.name == "the":
         return f"there may be no such thing as {narrow.quoted}"
+    if narrow.node.word == "some":
+        return "meaning none at all"
     if determiner.name == "some" and determiner.partitive:
         return f"meaning none of {narrow.words.partition(' of ')[2]}"
     if determiner.name not in ("a", "bare", "some") or determiner.partitive:

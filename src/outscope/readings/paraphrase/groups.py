@@ -24,7 +24,7 @@ _LONGEST = 5  # words of a plural that is named without quotation marks
 
 
 def plural_note(draft: Draft, choice: Choice, option: str, wording: Wording | None) -> str:
-    """*meaning a separate bond for each owner*, *meaning one figure for the parcels together*."""
+    """*meaning a separate bond for each owner*, *meaning one result for the parcels together*."""
     found = list(bearers(draft.form).values())
     many = next((e for e in found if e.item.start <= choice.start < e.item.end), None)
     group, each = _names(draft, choice, many)
@@ -32,26 +32,41 @@ def plural_note(draft: Draft, choice: Choice, option: str, wording: Wording | No
         return f"meaning {group} between them, each with some share of the total"
     spans = wording.spans if wording else ()
     other = next((e for e in found if e is not many and e.item.span in spans[1:]), None)
-    is_together = option == "together"
-    thing = None
-    hosts = many.node.ancestors()[1:2] if many and many.node.dep == "pobj" else []
-    is_summed = any(each.phrase and SUMS.search(each.text) for each in hosts)
-    if is_summed or (wording and wording.shape.startswith("total") and not other):
-        thing = "figure"
-    elif draft.form.force == "question" and any(e.node.determiner == "how_many" for e in found):
-        thing = "answer"
-    elif other and other.node.determiner == "a" and other.is_nameable:
-        thing = other.nouns
+    other = (_host(found, many) if many else None) or other
+    thing = _thing(draft, found, many, other, wording)
+    if option == "together":
+        if thing:
+            return f"meaning one {thing} for {group} together"
+        return f"{other.quoted} is for {group} together" if other else f"taking {group} together"
+    if many and other:
+        if other.sort == "one" and (other.item.id, many.item.id) in draft.order:
+            return f"taking {each} separately"  # though it is the same one for all
+        draft.said.add((many.item.id, other.item.id))
     if thing:
-        said = (
-            f"one {thing} for {group} together" if is_together else f"a separate {thing} for {each}"
-        )
-        return f"meaning {said}"
-    if other:
-        return (
-            f"{other.quoted} is for {f'{group} together' if is_together else f'{each} separately'}"
-        )
-    return f"meaning {f'{group} together, as one group' if is_together else f'{each} separately'}"
+        return f"meaning a separate {thing} for {each}"
+    return f"{other.quoted} is for {each} separately" if other else f"taking {each} separately"
+
+
+def _host(found: list[Bearer], many: Bearer) -> Bearer | None:
+    """The sum that is taken of it: *the average age* of the pupils."""
+    hosts = many.node.ancestors()[1:2] if many.node.dep == "pobj" else []
+    return next((e for e in found if e.node in hosts and SUMS.search(e.node.text)), None)
+
+
+def _thing(
+    draft: Draft,
+    found: list[Bearer],
+    many: Bearer | None,
+    other: Bearer | None,
+    wording: Wording | None,
+) -> str | None:
+    """A noun for what there is one of for the group, or one of for each member."""
+    is_summed = other is not None and many is not None and other is _host(found, many)
+    if is_summed or (wording and wording.shape.startswith("total") and not other):
+        return "figure" if many and many.node.word.endswith("results") else "result"
+    if draft.form.force == "question" and any(e.node.determiner == "how_many" for e in found):
+        return "answer"
+    return other.nouns if other and other.node.determiner == "a" and other.is_nameable else None
 
 
 def _names(draft: Draft, choice: Choice, many: Bearer | None) -> tuple[str, str]:
@@ -67,6 +82,6 @@ def _names(draft: Draft, choice: Choice, many: Bearer | None) -> tuple[str, str]
         return quoted, f"each of {quoted}"
     is_brief = words.length((start, end)) <= _LONGEST and many.phrase.kind == "common"
     name = many.phrase.determiner.name
-    if not is_brief or name not in ("the", "every", "bare", "numeral") or many.turn:
+    if not is_brief or name not in ("the", "every", "bare", "numeral"):
         return many.quoted, f"each of {many.quoted}" if not many.has_singular else many.each("each")
     return f"{'the ' * (name in ('bare', 'numeral'))}{many.words}", many.each("each")

@@ -7,7 +7,7 @@ from contextlib import suppress
 from outscope.core.choices import Choice
 from outscope.core.determiners import read_determiner
 from outscope.core.items import Span
-from outscope.readings.paraphrase.conjuncts import brief, joined_by, listed, shared_by
+from outscope.readings.paraphrase.conjuncts import brief, joined_by, listed, shared_by, within_item
 from outscope.readings.paraphrase.draft import Draft
 from outscope.readings.paraphrase.groups import plural_note
 from outscope.readings.paraphrase.reach import is_safe_reach, reach_note
@@ -20,25 +20,21 @@ _ADJUNCTS = ("prep", "agent", "advcl", "npadvmod")
 _DENIALS = ("no", "not", "n't", "never", "without", "none", "nothing", "nobody", "neither", "nor")
 _DENIED = 16  # the most words from a negative to a conjunction that an edit leaves it to govern
 _UNSURE = 0.75  # below this, a likeliest option is said even where the linter would not ask
-_NOTES = {
-    "reason": "{} is the reason why not",
-    "denied": "what is denied is only the reason, {}",
-    "specific": "{} means something in particular",
-    "any": "{} means nothing in particular: any would do",
-}
 
 
-def say_option(draft: Draft, choice: Choice, option: str) -> None:
-    """The likeliest option goes unsaid where the sentence's words already favour it."""
+def say_option(draft: Draft, choice: Choice, option: str, *, always: bool = False) -> None:
+    """Unless `always`, the likeliest option goes unsaid where the words already favour it."""
     if say_edit(draft, choice, option):
         return
     wording = word_choice(draft.words, choice)
     is_open = wording is not None and option in wording.options
     if choice.kind == "modifier" and choice.probabilities[option] < _UNSURE:
-        is_open = is_open or shared_by(draft, choice) is not None
+        is_open = (
+            is_open or (shared_by(draft, choice) or within_item(draft.words, choice)) is not None
+        )
     if choice.kind == "negation" and option == "neither":
         is_open &= draft.words.read(choice.span) == "and" and _is_near_denial(draft.words, choice)
-    if option != choice.best or is_open:
+    if always or option != choice.best or is_open:
         draft.note(option_note(draft, choice, option))
 
 
@@ -83,7 +79,9 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
             not words.follows(wording.options[option].edits[0].start, r"\bnot")
             or option != "neither"
         )
-    return choice.kind != "attitude" or not words.precedes(choice.start, "any")
+    if choice.kind == "attitude":  # an aside after "a box of nails" would be about the nails
+        return wording.options[option].edits[0].end <= wording.spans[1][1]
+    return True
 
 
 def _is_near_denial(words: Words, choice: Choice) -> bool:
@@ -127,15 +125,19 @@ def option_note(draft: Draft, choice: Choice, option: str) -> str:
         return _grouping_note(words, choice, joined_by(draft, choice, option), option)
     if choice.kind == "plural":
         return plural_note(draft, choice, option, wording)
-    if choice.kind == "because":
+    if choice.kind == "attitude":
+        span = next((e.span for e in words.sentence.items if e.start <= choice.start < e.end), None)
+        is_many = span is not None and words.before(span[1]).is_plural
+        means = "means" if option == "specific" else "does not mean"
+        ones = "particular ones" if is_many else "a particular one"
+        return f"{words.quote(span or choice.span)} {means} {ones}"
+    with suppress(NoWordingError):
         anchor = words.at(choice.start)
-        with suppress(NoWordingError):
-            clause = anchor.head if anchor.dep == "mark" and anchor.head else anchor
-            said = brief(words, words.span(anchor, clause.below()[-1]))
-    else:
-        own = (e.span for e in words.sentence.items if e.start <= choice.start < e.end)
-        said = words.quote(next(own, choice.span))
-    return _NOTES[option].format(said)
+        clause = anchor.head if anchor.dep == "mark" and anchor.head else anchor
+        said = brief(words, words.span(anchor, clause.below()[-1]))
+    if option == "reason":
+        return f"{said} is the reason why not"
+    return f"what is denied is only the reason, {said}"
 
 
 def _denial_note(words: Words, parts: list[Span], option: str) -> str:

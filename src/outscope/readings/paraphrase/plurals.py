@@ -105,11 +105,11 @@ def say_plurals(draft: Draft, taken: Collection[Taken], choices: Mapping[Choice,
         if choice and (is_subject or len(many) == 1) and say_edit(draft, choice, option):
             continue
         if each.is_group:
-            draft.note(f"meaning {each.bearer.quoted} together, as one group")
+            draft.note(f"taking {each.bearer.quoted} together, as one group")
         elif each.bearer in named:
             continue
         elif is_subject or (choice and choice.probabilities["each"] < 1):
-            draft.note(f"meaning {each.bearer.each('each')} separately")
+            draft.note(f"taking {each.bearer.each('each')} separately")
 
 
 def plural_orders(taken: Collection[Taken]) -> Iterator[Order]:

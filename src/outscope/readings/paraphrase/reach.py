@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from outscope.core.choices import Choice
 from outscope.core.items import Span
-from outscope.readings.paraphrase.conjuncts import Reach, brief, listed, shared_by
+from outscope.readings.paraphrase.conjuncts import Reach, brief, listed, shared_by, within_item
 from outscope.readings.paraphrase.draft import Draft
 from outscope.wording import Wording, Words
 from outscope.wording.conjuncts import Coordination, coordinations
@@ -25,7 +25,8 @@ _OPENERS = ("IN", "TO", "WDT", "WP", "WRB")
 
 def reach_note(draft: Draft, choice: Choice, option: str, wording: Wording | None) -> str:
     words, found = draft.words, _reach(draft.words, choice, wording)
-    reach = shared_by(draft, choice) or (found[0] if found else None) or _beside(words, choice)
+    reach = shared_by(draft, choice) or (found[0] if found else within_item(words, choice))
+    reach = reach or _beside(words, choice)
     if reach is None:
         where = "only to the part that follows it" if option == "near" else "to all that follows"
         return f"{brief(words, _opened(words, choice))} applies {where}"
@@ -46,7 +47,9 @@ def _beside(words: Words, choice: Choice) -> Reach | None:
     with suppress(NoWordingError):
         if not _follows_list(words.at(choice.start)):
             own = words.span(words.at(own[0]), words.before(own[1]))
-            return Reach(own, words.span(words.at(own[1]), words.at(own[1])), ())
+            after = words.within((own[1], len(words.text)))
+            need(after)
+            return Reach(own, words.span(after[0], after[0]), ())
         need(any(each.dep == "cc" or "/" in each.word for each in words.within((0, own[0]))))
         last = words.before(own[0])
         phrases = (each.span for each in words.sentence.items if each.end == last.end)
@@ -139,11 +142,17 @@ def is_safe_reach(draft: Draft, choice: Choice, wording: Wording, option: str) -
             return False
     if option == "all" and reach.leads:
         is_bare = not any(head.find("amod", "nummod") for head in heads[1:])
+        is_bare &= not _is_in_compound(words.before(reach.own[1]), heads)
         is_brief = len(edits) * words.length(reach.own) <= _BRIEF
         return is_bare and is_brief and len(edits) <= 3 and not heads[-1].find("conj")
     if _is_crowded(words, reach, heads):
         return False
     return (_can_repeat if option == "all" else _can_move)(words, reach, heads)
+
+
+def _is_in_compound(word: Word, heads: list[Word]) -> bool:
+    """*Third* of *third party tools and services*."""
+    return word.head is not None and word.head.dep == "compound" and word.head not in heads
 
 
 def _is_crowded(words: Words, reach: Reach, heads: list[Word]) -> bool:
@@ -177,6 +186,8 @@ def _can_repeat(words: Words, reach: Reach, heads: list[Word]) -> bool:
 
 def _can_move(words: Words, reach: Reach, heads: list[Word]) -> bool:
     if not reach.leads:
+        if heads[0].is_verb and 1 < words.length(reach.own) < 3:
+            return False  # "or, to collect, taking action"
         return len(heads) == 2 and words.length(reach.own) <= _REPEATED + 1
     if any(head.dep == "poss" or head.find("case") for head in heads):
         return False

@@ -68,7 +68,7 @@ def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
     if any(each.word in _UNSAFE_WORDS and not each.item for each in verb.walk()):
         return False
     opening = next(iter(verb.find("nsubj", "nsubjpass", "expl")), verb)
-    if any(each.start < opening.start and each.dep != "advmod" for each in verb.children):
+    if any(each.start < opening.start for each in verb.children):
         return False
     for bearer in moved:
         node = bearer.node

@@ -18,6 +18,7 @@ __all__ = ["is_live"]
 
 _COUNTED = (*INDEFINITES, "several", "most", "few", "between", "about")
 _SPELT_OUT = re.compile(r"\b(?:together|jointly|combined|collectively|separately|individually)\b")
+_IN_CONJUNCT = re.compile(r"-\w+(?:,| and | or )")  # the "one" of "one-time or monthly"
 _SETTLED = re.compile(r"\w+ (?:different|separate|particular|specific|certain)\b")
 
 
@@ -29,7 +30,8 @@ def is_live(form: UnscopedForm, choice: Choice, option: str) -> bool:
     if choice.kind == "attitude":
         return not _SETTLED.match(form.sentence.text, choice.start)
     if choice.kind == "modifier":
-        return not _is_misplaced(Draft(form), choice)
+        is_part = _IN_CONJUNCT.match(form.sentence.text, choice.end)
+        return not is_part and not _is_misplaced(Draft(form), choice)
     return choice.kind != "plural" or _is_opposed(form, choice)
 
 

@@ -14,7 +14,8 @@ __all__ = ["is_obvious_doubt", "is_predicate", "is_universal", "telling_orders"]
 
 _DENYING = ("not", "no")
 _SETTLING = re.compile(
-    r"\b(?:same|different|separate|unique|distinct|own|single|current|given|specifi(?:c|ed))\b"
+    r"\b(?:same|different|separate|unique|distinct|own|single|current|given|specifi(?:c|ed)"
+    r"|particular|certain)\b"
 )
 
 

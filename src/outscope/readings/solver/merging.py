@@ -11,7 +11,7 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from outscope.readings.solver.sites import Operator, Scoper
+from outscope.readings.solver.sites import Binder, Operator, Scoper
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import Nominal
 
@@ -39,7 +39,7 @@ _OPPOSED = {
     ]
     for order in (pair, pair[::-1])
 }
-_SETTLED = re.compile(r"\b(?:same|different|separate|unique|distinct|own|corresponding)\b")
+_SETTLED = re.compile(r"\b(?:same|different|separate|unique|distinct|own|single|corresponding)\b")
 _SINGLED_OUT = re.compile(r"\b(?:particular|specifi(?:c|ed)|certain|given)\b")
 _QUANTITY = re.compile(
     r"(?:\w+ (?:than|least) )?\d|multiple|one or more"
@@ -114,7 +114,11 @@ def _kind(scoper: Scoper) -> _Kind:
     name, first = phrase.determiner.name, node.word.split()[0]
     if name in ("wh", "how_many"):
         return "wh"
-    if first == "either" or re.match("any[otbw]", first):
+    if (
+        first == "either"
+        or (node.dep == "conj" and node.word == "both")
+        or re.match("any[otbw]", first)
+    ):
         return "name"
     if name == "no":
         return "inert" if re.match(r"no \w+ than", node.word) else "no"
@@ -125,6 +129,8 @@ def _kind(scoper: Scoper) -> _Kind:
         or bool(_PORTION.match(node.word))
     )
     is_counted = phrase.plural or phrase.head.endswith("s") or bool(phrase.determiner.noun)
+    if name == "every" and isinstance(scoper, Binder) and scoper.quantifier.collective:
+        return "plural"
     if name == "every" or (first == "any" and node.is_universal):
         is_mass = first in ("all", "any") and phrase.head and not is_counted
         return "inert" if first == "per" else "generic" if is_mass or first == "any" else "every"
@@ -137,7 +143,7 @@ def _kind(scoper: Scoper) -> _Kind:
     if name == "the":
         return "the" if first == "the" and not any(e.names for e in phrase.nominals) else "inert"
     if node.is_universal:
-        return "generic" if name == "a" else "inert"
+        return "generic" if name == "a" else "name"
     if name == "bare" or (name in ("most", "many", "few") and not is_counted):
         return "inert"
     return "count" if phrase.plural and phrase.determiner.number != 1 else "one"
