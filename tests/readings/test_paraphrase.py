@@ -112,6 +112,7 @@ def test_each_option_of_a_choice_has_its_own_paraphrase(block, question, said, r
             (1, 2),
             "Any complaints go to the warden (not necessarily the same one for each complaint).",
         ),
+        ("[1/ Each guest] [2/ should] [3/ not] smoke.", (1, 3), "No guest should smoke."),
         ("[1/ A seat] is [2/ not] free.", (2, 1), "No seat is free."),
         (
             "Show [1/ the age and weight] of [2/ all pigs].",
@@ -183,6 +184,16 @@ def test_a_modifier_with_no_clean_edit_gets_a_note(labelled):
             "Show [1/ the average age] of [2/ pupils]. | 1>2 | CHOICE: plural 24-30 each=1",
             "each",
             "meaning a separate result for each pupil",
+        ),
+        (
+            "[1/ Ana] wants [2/ some tea]. | - | CHOICE: attitude 10-14 any=1",
+            "any",
+            '"some tea" means nothing in particular',
+        ),
+        (
+            "Sell [1/ well-worn coats] and [2/ hats]. | - | CHOICE: modifier 5-9 near=1",
+            "near",
+            '"well-worn" applies only to "coats", not to "hats"',
         ),
         (
             "Draw [1/ a map] of [2/ the islands]. | 1>2 | CHOICE: plural 14-17 each=1",

@@ -172,7 +172,9 @@ class Bearer:
         head = nominals[-1].noun.rpartition("_")[2] or nominals[-1].noun
         written = self.phrase.head
         capital = written[1:2].isupper() or (written[:1].isupper() and written in self.words)
-        return written[: len(head)] if capital and written.lower().startswith(head) else head
+        if capital and not written.lower().startswith(head):  # "Parties"
+            return head.upper() if written.isupper() else head.capitalize()
+        return written[: len(head)] if capital else head
 
     @property
     def is_group(self) -> bool:
@@ -188,6 +190,8 @@ class Bearer:
             return f"each of {_OBJECTS[last]}"
         if phrase.determiner.noun and not phrase.head:
             return f"{word} {phrase.determiner.noun}"
+        if self.node.word.startswith("every ") and phrase.determiner.total:
+            return f"{word} group of {self.words.removeprefix('every ')}"
         is_pointed = self.node.word.startswith(("these ", "those "))
         if self.has_singular and not is_pointed:
             return f"{word} {self._one}"

@@ -62,15 +62,14 @@ def shared_by(draft: Draft, choice: Choice) -> Reach | None:
 def within_item(words: Words, choice: Choice) -> Reach | None:
     """For a word before a list that is part of its own noun phrase: *a fresh lock and key*."""
     item = next((e for e in words.sentence.items if e.start <= choice.start < e.end), None)
-    if item is None or not words.text.startswith(" ", choice.end):
+    if item is None or not (start := words.text.find(" ", choice.end, item.end) + 1):
         return None
-    start = choice.end + 1
     gaps = list(_GAP.finditer(words.text, start, item.end))
     if not gaps or gaps[-1][0] == ", ":
         return None
     edges = [start, *(edge for gap in gaps for edge in gap.span()), item.end]
     near, *far = zip(edges[::2], edges[1::2], strict=True)
-    return Reach(choice.span, near, far)
+    return Reach((choice.start, start - 1), near, far)
 
 
 def joined_by(draft: Draft, choice: Choice, option: str) -> list[Span]:
@@ -118,6 +117,7 @@ def brief(words: Words, span: Span) -> str:
     """A phrase in quotation marks, or the start of a long one, up to the end of a noun phrase."""
     if re.fullmatch(r"\([^()]{5,}\)", words.read(span)):
         span = span[0] + 1, span[1] - 1
+    span = span[0], span[0] + len(re.split(r"(?<=\w)---?(?=\w)", words.read(span))[0])
     start, end = span
     if opener := re.match(r"(?:both|either|neither|no|\(?\w{1,3}\)|\w+:) (?=.)", words.read(span)):
         start += opener.end()
@@ -141,7 +141,8 @@ def _cut(words: Words, start: int, end: int) -> int:
         ends = [each for each in ends if _FEWEST <= words.length((start, each)) <= most]
         if ends := [each for each in ends if _balanced(words, (start, each))]:
             return ends[-1] if most == _MOST else ends[0]
-    return start + len(" ".join(words.read((start, end)).split(" ")[:_MOST]))
+    opening = " ".join(words.read((start, end)).split(" ")[:_MOST])
+    return start + len(re.sub(r" \([^)]*$", "", opening))
 
 
 def listed(words: Words, spans: Sequence[Span], joiner: str) -> str:

@@ -34,17 +34,23 @@ def plural_note(draft: Draft, choice: Choice, option: str, wording: Wording | No
     other = next((e for e in found if e is not many and e.item.span in spans[1:]), None)
     other = (_host(found, many) if many else None) or other
     thing = _thing(draft, found, many, other, wording)
+    amount = other.quoted if other and _is_amount(other) else None
     if option == "together":
         if thing:
             return f"meaning one {thing} for {group} together"
-        return f"{other.quoted} is for {group} together" if other else f"taking {group} together"
+        return f"{amount} is for {group} together" if amount else f"taking {group} together"
     if many and other:
         if other.sort == "one" and (other.item.id, many.item.id) in draft.order:
             return f"taking {each} separately"  # though it is the same one for all
-        draft.said.add((many.item.id, other.item.id))
+        if thing or amount:
+            draft.said.add((many.item.id, other.item.id))
     if thing:
         return f"meaning a separate {thing} for {each}"
-    return f"{other.quoted} is for {each} separately" if other else f"taking {each} separately"
+    return f"{amount} is for {each} separately" if amount else f"taking {each} separately"
+
+
+def _is_amount(bearer: Bearer) -> bool:
+    return bool(re.search(r"\d", bearer.node.text)) or bearer.node.determiner == "numeral"
 
 
 def _host(found: list[Bearer], many: Bearer) -> Bearer | None:
@@ -61,12 +67,15 @@ def _thing(
     wording: Wording | None,
 ) -> str | None:
     """A noun for what there is one of for the group, or one of for each member."""
-    is_summed = other is not None and many is not None and other is _host(found, many)
+    is_summed = other is not None and not _is_amount(other) and bool(SUMS.search(other.node.text))
     if is_summed or (wording and wording.shape.startswith("total") and not other):
         return "figure" if many and many.node.word.endswith("results") else "result"
     if draft.form.force == "question" and any(e.node.determiner == "how_many" for e in found):
         return "answer"
-    return other.nouns if other and other.node.determiner == "a" and other.is_nameable else None
+    if many is None or other is None or other.node.determiner != "a" or not other.is_nameable:
+        return None
+    is_setting = other.node.dep == "pobj" and other.item.id < many.item.id  # "on a fine day, ..."
+    return None if is_setting and other.node not in many.node.ancestors() else other.nouns
 
 
 def _names(draft: Draft, choice: Choice, many: Bearer | None) -> tuple[str, str]:

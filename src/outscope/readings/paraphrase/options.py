@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 
 from outscope.core.choices import Choice
@@ -19,7 +20,7 @@ __all__ = ["focus_of", "option_note", "say_edit", "say_option"]
 _ADJUNCTS = ("prep", "agent", "advcl", "npadvmod")
 _DENIALS = ("no", "not", "n't", "never", "without", "none", "nothing", "nobody", "neither", "nor")
 _DENIED = 16  # the most words from a negative to a conjunction that an edit leaves it to govern
-_UNSURE = 0.75  # below this, a likeliest option is said even where the linter would not ask
+_MUTUAL = ("share", "meet", "gather", "collide", "intersect", "agree", "differ")
 
 
 def say_option(draft: Draft, choice: Choice, option: str, *, always: bool = False) -> None:
@@ -28,7 +29,7 @@ def say_option(draft: Draft, choice: Choice, option: str, *, always: bool = Fals
         return
     wording = word_choice(draft.words, choice)
     is_open = wording is not None and option in wording.options
-    if choice.kind == "modifier" and choice.probabilities[option] < _UNSURE:
+    if choice.kind == "modifier":
         is_open = (
             is_open or (shared_by(draft, choice) or within_item(draft.words, choice)) is not None
         )
@@ -60,7 +61,8 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
         if wording.shape == "subject":  # "are together to share"
             at = wording.options[option].edits[0].end
             is_participle = words.at(at).tag == "VBG" and not words.at(at).find("aux")
-            return not is_participle and not words.precedes(at, r"to\b")
+            is_mutual = option == "each" and words.precedes(at, "|".join(_MUTUAL))
+            return not is_participle and not is_mutual and not words.precedes(at, r"to\b")
         return _is_plain_plural(words, wording, option)
     if choice.kind == "because":  # "merely because" says something else, but for a rule
         verb = words.at(wording.spans[0][0]).head
@@ -74,14 +76,26 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
         return not any(e.start == 0 and "both" in e.text for e in wording.options[option].edits)
     if choice.kind == "negation" and not _is_near_denial(words, choice):
         return False
+    if choice.kind == "negation" and words.precedes(
+        wording.options[option].edits[0].end, r"(?:\w+ )?only"
+    ):
+        return False
     if choice.kind == "negation":  # "not either" is "neither"
         return (
             not words.follows(wording.options[option].edits[0].start, r"\bnot")
             or option != "neither"
         )
     if choice.kind == "attitude":  # an aside after "a box of nails" would be about the nails
-        return wording.options[option].edits[0].end <= wording.spans[1][1]
+        is_near = wording.options[option].edits[0].end <= wording.spans[1][1]
+        return is_near and not _is_stuff(words, wording.spans[1])
     return True
+
+
+def _is_stuff(words: Words, span: Span) -> bool:
+    """*Some music*, which is not *one*."""
+    is_loose = re.match("(?:some|enough|more) ", words.read(span)) or words.length(span) == 1
+    last = words.before(span[1])
+    return bool(is_loose) and not last.is_plural and not last.word.startswith("some")
 
 
 def _is_near_denial(words: Words, choice: Choice) -> bool:
@@ -128,6 +142,9 @@ def option_note(draft: Draft, choice: Choice, option: str) -> str:
     if choice.kind == "attitude":
         span = next((e.span for e in words.sentence.items if e.start <= choice.start < e.end), None)
         is_many = span is not None and words.before(span[1]).is_plural
+        if span and _is_stuff(words, span):
+            what = "something" if option == "specific" else "nothing"
+            return f"{words.quote(span)} means {what} in particular"
         means = "means" if option == "specific" else "does not mean"
         ones = "particular ones" if is_many else "a particular one"
         return f"{words.quote(span or choice.span)} {means} {ones}"

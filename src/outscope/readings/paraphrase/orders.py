@@ -101,18 +101,21 @@ def _would_lift_duty(negation: Bearer, universal: Bearer, *, is_wide: bool) -> b
 
 
 def _subject_edits(words: Words, wide: Bearer, narrow: Bearer) -> list[Edit]:
-    """*A key is not left* as *no key is left*."""
-    verb, article = wide.node.parent, re.match("an? ", narrow.node.word)
-    if wide.node.word not in ("not", "n't") or narrow.sort != "one" or not article:
+    """*A key is not left* and *every key is not left* as *no key is left*."""
+    negation, other = (wide, narrow) if wide.sort == "not" else (narrow, wide)
+    verb, node = negation.node.parent, other.node
+    opener = re.match("an? " if negation is wide else "(?:every|each) ", node.word)
+    if negation.node.word not in ("not", "n't") or verb is None or not opener:
         return []
-    if verb is None or narrow.node not in verb.find("nsubj", "nsubjpass") or not narrow.is_plain:
+    if other.sort != ("one" if negation is wide else "every") or not other.is_plain:
         return []
-    if verb.find("conj") or narrow.node.find("conj") or narrow.item.id > wide.item.id:
+    if node not in verb.find("nsubj", "nsubjpass") or other.item.id > negation.item.id:
         return []
-    if any(each.operator == "modal" for each in verb.children):
+    modals = {each.word for each in verb.children if each.operator == "modal"}
+    if verb.find("conj") or node.find("conj") or not modals <= {"should", "shall"}:
         return []
-    start, positive = narrow.item.start, without_negation(words, words.at(wide.item.start))
-    return [Edit(start, start + article.end(), "no "), *positive]
+    positive = without_negation(words, words.at(negation.item.start))
+    return [Edit(node.start, node.start + opener.end(), "no "), *positive]
 
 
 def _pronoun_edits(words: Words, wide: Bearer, narrow: Bearer) -> list[Edit]:

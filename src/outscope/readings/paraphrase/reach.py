@@ -30,7 +30,7 @@ def reach_note(draft: Draft, choice: Choice, option: str, wording: Wording | Non
     if reach is None:
         where = "only to the part that follows it" if option == "near" else "to all that follows"
         return f"{brief(words, _opened(words, choice))} applies {where}"
-    own, near = brief(words, reach.own), brief(words, reach.near)
+    own, near = brief(words, _with_object(words, reach.own)), brief(words, reach.near)
     if not 0 < len(reach.far) <= 2:
         if option == "all":
             return f"{own} applies to the whole list, not just to {near}"
@@ -39,6 +39,17 @@ def reach_note(draft: Draft, choice: Choice, option: str, wording: Wording | Non
         return f"{own} applies only to {near}, not to {listed(words, reach.far, 'or')}"
     every = listed(words, sorted([reach.near, *reach.far]), "and")
     return f"{own} applies to {f'{every} alike' if reach.far[1:] else f'both {every}'}"
+
+
+def _with_object(words: Words, own: Span) -> Span:
+    """A preposition that the tree has left bare is quoted with the noun phrase after it, and one
+    that is part of a word (*on-site*) with nothing.
+    """
+    if words.at(own[0]).tag == "IN" and (word := re.match(r"\w+-\w+", words.read(own))):
+        return own[0], own[0] + word.end()
+    if words.length(own) > 1 or words.at(own[0]).tag not in ("IN", "TO"):
+        return own
+    return own[0], next((e.end for e in words.sentence.items if e.start == own[1] + 1), own[1])
 
 
 def _beside(words: Words, choice: Choice) -> Reach | None:
@@ -50,11 +61,11 @@ def _beside(words: Words, choice: Choice) -> Reach | None:
             after = words.within((own[1], len(words.text)))
             need(after)
             return Reach(own, words.span(after[0], after[0]), ())
-        need(any(each.dep == "cc" or "/" in each.word for each in words.within((0, own[0]))))
+        need(re.search(r"\b(?:and|n?or|but)\b|&|\w/\w", words.text[: own[0]]))
         last = words.before(own[0])
         phrases = (each.span for each in words.sentence.items if each.end == last.end)
         near = next(phrases, None) or words.span(last, last)
-        if inner := re.fullmatch(r"(.+?),? (?:and|or|and/or) (.+)", words.read(near)):
+        if inner := re.fullmatch(r"(.+?)(?:,? (?:and|or|and/or) |/)(.+)", words.read(near)):
             far = [] if "," in inner[1] else [(near[0], near[0] + inner.end(1))]
             return Reach(own, (near[0] + inner.start(2), near[1]), far)
         return Reach(own, near, ())
@@ -82,6 +93,7 @@ def _opened(words: Words, choice: Choice) -> Span:
         anchor = words.at(choice.start)
         if _follows_list(anchor):
             return words.span(anchor, _top(anchor).below()[-1])
+        return words.span(anchor, anchor)
     return choice.span
 
 
@@ -105,6 +117,7 @@ def _reach(
         beside = words.within((own[1], spans[0][1]) if leads else (spans[-1][0], own[0]))
         need(beside)
         others = [*spans[1:-1], (spans[-1][0], far[1])] if wording and leads else None
+        others = others if others and others[-1][0] < others[-1][1] else None
         others = others or (spans[1:] if leads else spans[:-1])
         near = words.span(beside[0], beside[-1])
         need(near[1] <= own[0] or own[1] <= near[0])
@@ -193,6 +206,8 @@ def _can_move(words: Words, reach: Reach, heads: list[Word]) -> bool:
         return False
     if words.precedes(reach.far[-1][1], r"\w") and words.at(reach.far[-1][1]).tag.startswith("NN"):
         return False  # the last conjunct goes on
+    if heads[0].is_verb and reach.own[0] == 0 and not words.read(reach.own).endswith("ly"):
+        return False  # only an adverb of manner can go after its verb
     is_described = any(e.n > heads[-1].n for head in heads for e in head.find("acl", "relcl"))
     is_bare = len(heads) == 3 and not any(head.find("det", "poss") for head in heads[1:])
     return (

@@ -65,6 +65,8 @@ def plain_statement(form: UnscopedForm, moved: Sequence[Bearer]) -> Edits | None
 def _is_plain_clause(verb: Node, moved: Sequence[Bearer]) -> bool:
     if verb.find(*_SECOND_CLAUSES) or len(verb.find("nsubj", "nsubjpass")) > 1:
         return False
+    if verb.find("oprd") or verb.find("dobj")[1:] or (verb.find("dobj") and verb.find("attr")):
+        return False  # "considers it a gift"
     if any(each.word in _UNSAFE_WORDS and not each.item for each in verb.walk()):
         return False
     opening = next(iter(verb.find("nsubj", "nsubjpass", "expl")), verb)

@@ -19,7 +19,7 @@ __all__ = ["is_live"]
 _COUNTED = (*INDEFINITES, "several", "most", "few", "between", "about")
 _SPELT_OUT = re.compile(r"\b(?:together|jointly|combined|collectively|separately|individually)\b")
 _IN_CONJUNCT = re.compile(r"-\w+(?:,| and | or )")  # the "one" of "one-time or monthly"
-_SETTLED = re.compile(r"\w+ (?:different|separate|particular|specific|certain)\b")
+_SETTLED = re.compile(r"\d|\w+ (?:different|separate|particular|specific|certain)\b")
 
 
 def is_live(form: UnscopedForm, choice: Choice, option: str) -> bool:
@@ -47,7 +47,7 @@ def _is_misplaced(draft: Draft, choice: Choice) -> bool:
 def _is_opposed(form: UnscopedForm, choice: Choice) -> bool:
     """Whether a plural has an amount, an indefinite or a sum to be set against."""
     text = form.sentence.text
-    if read_determiner(text[choice.start :]).name == "how_many" or _SPELT_OUT.search(text):
+    if read_determiner(text[choice.start :]).name in ("wh", "how_many") or _SPELT_OUT.search(text):
         return False
     others = (each for each in form.tree.walk() if not each.start <= choice.start < each.end)
     return any(each.determiner in _COUNTED or SUMS.search(each.text) for each in others)

@@ -13,7 +13,7 @@ from typing import Literal
 
 from outscope.readings.solver.sites import Binder, Operator, Scoper
 from outscope.syntax.nodes import Node
-from outscope.syntax.phrases import Nominal
+from outscope.syntax.phrases import Nominal, NounPhrase
 
 __all__ = ["PLAUSIBLE", "VARYING_DEFINITE", "bar", "is_argument", "verb_of"]
 
@@ -43,12 +43,13 @@ _SETTLED = re.compile(r"\b(?:same|different|separate|unique|distinct|own|single|
 _SINGLED_OUT = re.compile(r"\b(?:particular|specifi(?:c|ed)|certain|given)\b")
 _QUANTITY = re.compile(
     r"(?:\w+ (?:than|least) )?\d|multiple|one or more"
-    r"|at (?:least one|most)|no more|up to|\w+ (?:more|\()"
+    r"|at (?:least one|most)|no more|up to|a m(?:ax|in)imum|\w+ (?:more|\()"
 )
 _PORTION = re.compile(
-    r"half|a (?:little|lot|bit)\b|\w+[ -](?:third|quarter|fifth|tenth)|.*\bamount$"
+    r"half|a (?:little|lot|bit|\d+th)\b|\w+[ -](?:third|quarter|fifth|tenth)|.*\bamount$"
 )
 _CORE = ("nsubj", "nsubjpass", "dobj", "dative", "attr")
+_SAME_PLURAL = ("sheep", "fish", "deer", "aircraft", "series", "species")
 _DUTIES = ("must", "shall", "should")
 
 
@@ -70,9 +71,12 @@ def bar(wide: Scoper, narrow: Scoper) -> float:
     else:
         is_idle = kinds[0] == "plural" or kinds[1] == "generic" or "modal" in kinds
         is_idle |= kinds[0] == "generic" and kinds[1] != "not" and not a.word.startswith("any ")
+        is_idle |= kinds == ("generic", "the") and b.text.split()[-1].istitle()  # a defined term
         least = NEVER if is_idle else REMOTE
     if is_close:
         return least
+    if kinds[0] in ("the", "inert") and a.dep not in _CORE and b not in a.walk():
+        return NEVER
     is_loose = "plural" in kinds or ("generic" in kinds and not a.word.startswith("any "))
     return NEVER if is_loose and "every" not in kinds and "not" not in kinds else max(least, REMOTE)
 
@@ -111,6 +115,8 @@ def _kind(scoper: Scoper) -> _Kind:
         return "not" if scoper.kind == "negation" else "modal"
     if phrase is None or phrase.kind != "common" or _SETTLED.search(node.word):
         return "name"
+    if phrase.determiner.only:
+        return "name"
     name, first = phrase.determiner.name, node.word.split()[0]
     if name in ("wh", "how_many"):
         return "wh"
@@ -128,12 +134,14 @@ def _kind(scoper: Scoper) -> _Kind:
         or replace(phrase, nominals=heads).has_unit
         or bool(_PORTION.match(node.word))
     )
+    is_amount |= (phrase.determiner.number or 0) > 1 and phrase.head.lower() == _noun(phrase)
     is_counted = phrase.plural or phrase.head.endswith("s") or bool(phrase.determiner.noun)
     if name == "every" and isinstance(scoper, Binder) and scoper.quantifier.collective:
         return "plural"
     if name == "every" or (first == "any" and node.is_universal):
         is_mass = first in ("all", "any") and phrase.head and not is_counted
-        return "inert" if first == "per" else "generic" if is_mass or first == "any" else "every"
+        is_rate = first == "per" or (first == "every" and phrase.plural and not is_amount)
+        return "inert" if is_rate else "generic" if is_mass or first == "any" else "every"
     if first == "any" or _describes(node):
         return "name"
     if is_amount or (node.dep == "npadvmod" and name != "the"):
@@ -147,6 +155,12 @@ def _kind(scoper: Scoper) -> _Kind:
     if name == "bare" or (name in ("most", "many", "few") and not is_counted):
         return "inert"
     return "count" if phrase.plural and phrase.determiner.number != 1 else "one"
+
+
+def _noun(phrase: NounPhrase) -> str | None:
+    """Its head in the singular, if a number before that makes an amount: *300 gas*."""
+    head = phrase.nominals[-1].head if phrase.nominals else None
+    return None if head in _SAME_PLURAL else head
 
 
 def _describes(node: Node) -> bool:
