@@ -57,3 +57,12 @@ def test_a_name_after_solely_has_no_unmet_order(ranked):
     (first, *_) = ranked("Print [1/ every page] that was written solely by [2/ Mara]. | 2>1")
     assert "only(" in first.logic
     assert first.unmet == ()
+
+
+def test_no_before_must_forbids_and_has_no_unmet_order(ranked):
+    (first, *_) = ranked("[1/ No guest] [2/ must] smoke. | 1>2")
+    assert (first.logic, first.unmet, first.doubtful) == (
+        "must(no(x, guest(x), smoke(x)))",
+        (),
+        False,
+    )

@@ -203,8 +203,8 @@ def _likeliest(
     first = composer.form()
     shares = {choice: choice.probabilities for choice in first.choices}
     for choice, taken in () if exhaustive else first.choices.items():
-        own = [(e, p) for e, p in shares[choice].items() if e == taken or p >= PLAUSIBLE]
-        shares[choice] = {e: p for e, p in own if e == taken or is_live(first, choice, e)}
+        likely = [(e, p) for e, p in shares[choice].items() if e == taken or p >= PLAUSIBLE]
+        shares[choice] = {e: p for e, p in likely if e == taken or is_live(first, choice, e)}
     for choice in shares.keys() & composer.distributed.keys():
         each = max(pairs.over(*composer.distributed[choice]), 0.5)
         shares[choice] = {"each": each, "together": 1 - each}

@@ -76,7 +76,7 @@ def order_note(wide: Bearer, narrow: Bearer) -> str:
     if wide.sort in _DENYING and narrow.sort in CHOSEN:
         return _denied(wide, narrow)
     if wide.sort in _DENYING and narrow.sort == "every":
-        if narrow.node.word.startswith("both "):
+        if narrow.node.word.split()[0] == "both":
             return "meaning not both, though perhaps one of them"
         every = narrow.each("every") if narrow.has_singular else "all of them"
         return f"meaning not {every}, though perhaps some"

@@ -62,7 +62,10 @@ def _reads_well(draft: Draft, choice: Choice, wording: Wording, option: str) -> 
             at = wording.options[option].edits[0].end
             is_participle = words.at(at).tag == "VBG" and not words.at(at).find("aux")
             is_mutual = option == "each" and words.precedes(at, "|".join(_MUTUAL))
-            return not is_participle and not is_mutual and not words.precedes(at, r"to\b")
+            by_to = words.precedes(at, r"to\b") or (
+                option == "together" and words.follows(at, r"\bto")
+            )
+            return not (is_participle or is_mutual or by_to)
         return _is_plain_plural(words, wording, option)
     if choice.kind == "because":  # "merely because" says something else, but for a rule
         verb = words.at(wording.spans[0][0]).head
@@ -131,7 +134,7 @@ def option_note(draft: Draft, choice: Choice, option: str) -> str:
     if choice.kind == "modifier":
         return reach_note(draft, choice, option, wording)
     if choice.kind == "only":
-        focus = focus_of(words, choice, option) or _verb_focus(words, choice)
+        focus = focus_of(words, choice, option) or _lone_focus(words, choice, option)
         return f"{said} applies to {focus}"
     if choice.kind == "negation":
         return _denial_note(words, joined_by(draft, choice, option), option)
@@ -183,9 +186,12 @@ def _verb(words: Words, anchor: Word) -> Word:
     return verb.head if verb.dep in ("aux", "auxpass") and verb.head else verb
 
 
-def _verb_focus(words: Words, choice: Choice) -> str:
-    """Where the sentence has no phrase for an option, *only* limits what is said of the subject."""
+def _lone_focus(words: Words, choice: Choice, option: str) -> str:
+    """Where the sentence has no phrase for an option, *only* limits one word."""
     with suppress(NoWordingError):
+        if option == "previous":
+            last = words.before(choice.start)
+            return words.quote((last.start, last.end))
         verb = _verb(words, words.at(choice.start))
         said = next(iter(verb.find("acomp", "attr")), verb)
         return words.quote((said.start, said.end))

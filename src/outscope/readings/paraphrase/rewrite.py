@@ -192,7 +192,7 @@ def _there_is(bearer: Bearer, *, wide: bool, lone: bool) -> str:
         return f"there is one {bearer.noun}" if wide else f"there is {bearer.words}"
     if wide and bearer.phrase.determiner.name in ("a", "some") and not bearer.plural:
         return f"there is one {bearer.noun}"
-    return f"there {'are' if bearer.is_many else 'is'} {bearer.words}"
+    return f"there {'are' if bearer.plural else 'is'} {bearer.words}"
 
 
 def _every(bearer: Bearer) -> str:

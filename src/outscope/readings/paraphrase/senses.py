@@ -47,7 +47,8 @@ def _is_misplaced(draft: Draft, choice: Choice) -> bool:
 def _is_opposed(form: UnscopedForm, choice: Choice) -> bool:
     """Whether a plural has an amount, an indefinite or a sum to be set against."""
     text = form.sentence.text
-    if read_determiner(text[choice.start :]).name in ("wh", "how_many") or _SPELT_OUT.search(text):
+    is_asked = read_determiner(text[choice.start :]).name in ("wh", "how_many")
+    if is_asked or text.startswith("whose", choice.start) or _SPELT_OUT.search(text):
         return False
     others = (each for each in form.tree.walk() if not each.start <= choice.start < each.end)
     return any(each.determiner in _COUNTED or SUMS.search(each.text) for each in others)

@@ -59,10 +59,12 @@ def bar(wide: Scoper, narrow: Scoper) -> float:
     if "name" in kinds or _is_worded_away(a, b, kinds):
         return NEVER
     is_close = verb_of(a, strict=True) is verb_of(b, strict=True) or _is_shared(a, b)
+    is_close |= kinds[0] == "every" and _is_fronted(a)
     if kinds[0] in _INDEFINITE or kinds[1] in _INDEFINITE:
         least = _with_indefinite(a, b, kinds)
     elif kinds == ("every", "the"):
-        least = VARYING_DEFINITE if a in b.walk() or b.dep == "dobj" else REMOTE
+        is_own = a in b.walk() or b.dep == "dobj" or _is_fronted(a)
+        least = VARYING_DEFINITE if is_own else REMOTE
     elif kinds in _OPPOSED:
         is_apart = "modal" in kinds and a.parent is not b.parent
         least = NEVER if is_apart else PLAUSIBLE
@@ -181,6 +183,11 @@ def _is_worded_away(wide: Node, narrow: Node, kinds: tuple[_Kind, _Kind]) -> boo
         return True
     is_operator = not {"not", "no", "modal"}.isdisjoint(kinds)
     return is_operator and bool(_SINGLED_OUT.search(f"{wide.word} {narrow.word}"))
+
+
+def _is_fronted(node: Node) -> bool:
+    """*For each year, ...* reaches the whole sentence."""
+    return node.parent is not None and (node.parent.start, node.parent.word) == (0, "for")
 
 
 def _is_shared(one: Node, other: Node) -> bool:

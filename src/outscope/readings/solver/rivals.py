@@ -311,11 +311,14 @@ def _holds_anyway(wide: Scoper, narrow: Scoper) -> bool:
     """Whether a formula with the reverse order still says this one.
 
     In *solely by Ann*, the graph orders the name, and the formula the *solely*. An indefinite that
-    stays in a condition is as universal as one that a pronoun has raised out of it.
+    stays in a condition is as universal as one that a pronoun has raised out of it. *No guest
+    shall* is labelled with the *no* wide, and forbids.
     """
     if not isinstance(wide, Binder) or wide.node.phrase is None:
         return False
     if wide.quantifier.determiner == "only":
         return not wide.node.phrase.determiner.only
+    if wide.sort == "negative" and narrow.node.word in ("shall", "must", "should"):
+        return wide.home is narrow.home and wide.node.start < narrow.node.start
     is_raised = isinstance(narrow, Binder) and narrow.implicit and wide.home.parent is narrow.home
     return is_raised and wide.sort == "some" and wide.home.barrier == "condition"
