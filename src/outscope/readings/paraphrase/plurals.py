@@ -118,7 +118,9 @@ def plural_orders(taken: Collection[Taken]) -> Iterator[Order]:
         denials = (each for each in walk(outer.quantifier.body) if isinstance(each, Not))
         if outer.is_over(inner) and not any(map(inner.is_in, denials)):
             varies = outer.is_each and not inner.is_definite
-            if varies or (inner.is_each and not outer.is_each and not outer.is_definite):
+            is_shared = inner.is_each and not outer.is_each and not outer.is_definite
+            verbs = {verb_of(each.bearer.node, strict=True) for each in (outer, inner)}
+            if varies or (is_shared and len(verbs) == 1):
                 yield outer.bearer, inner.bearer
 
 

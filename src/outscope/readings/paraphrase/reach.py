@@ -146,7 +146,8 @@ def is_safe_reach(draft: Draft, choice: Choice, wording: Wording, option: str) -
         return False  # "prior" of "prior to"
     heads = coordination.heads
     if _IN_CASE.search(added):
-        is_loose = coordination.is_verbal or words.at(reach.own[0]).tag in ("VBN", "VBG")
+        is_participle = words.at(reach.own[0]).tag in ("VBN", "VBG")
+        is_loose = coordination.is_verbal or (is_participle and not words.is_request)
         is_long = words.length(reach.own) > _BRIEF and not words.text.endswith("?")
         return added.startswith(", in each case") and is_loose and is_long
     if _LABEL.search(added):

@@ -26,7 +26,7 @@ def is_live(form: UnscopedForm, choice: Choice, option: str) -> bool:
     """False if the words settle the choice, or the option has nothing to act on."""
     if choice.kind == "only":
         focus = focus_of(Words(form.sentence), choice, option)
-        return focus is not None and not focus.startswith('"of ')
+        return focus is not None and not focus.startswith(('"of ', '"each"'))
     if choice.kind == "attitude":
         return not _SETTLED.match(form.sentence.text, choice.start)
     if choice.kind == "modifier":

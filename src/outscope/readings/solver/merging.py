@@ -56,7 +56,7 @@ _DUTIES = ("must", "shall", "should")
 def bar(wide: Scoper, narrow: Scoper) -> float:
     """The probability from which this order is a reading, where the likeliest lacks it."""
     a, b, kinds = wide.node, narrow.node, (_kind(wide), _kind(narrow))
-    if "name" in kinds or _is_worded_away(a, b, kinds):
+    if "name" in kinds or kinds == ("one", "one") or _is_worded_away(a, b, kinds):
         return NEVER
     is_close = verb_of(a, strict=True) is verb_of(b, strict=True) or _is_shared(a, b)
     is_close |= kinds[0] == "every" and _is_fronted(a)
@@ -179,6 +179,8 @@ def _is_worded_away(wide: Node, narrow: Node, kinds: tuple[_Kind, _Kind]) -> boo
     """
     if kinds == ("modal", "not"):
         return wide.word == "could" or (wide.word, narrow.word) == ("can", "never")
+    if "all" in (wide.word, narrow.word) and "not" not in kinds:  # "all I want is a nap"
+        return True
     if "one" in (wide.word, narrow.word) and "modal" in kinds:
         return True
     is_operator = not {"not", "no", "modal"}.isdisjoint(kinds)
