@@ -10,7 +10,7 @@ demo: .venv/.package
 	No guest may bring more than two bags into the hall."
 
 test: .venv/.dev
-	$(BIN)/outscope download
+	$(BIN)/outscope download --model accurate
 	$(BIN)/python -m pytest
 
 lint: .venv/.dev
@@ -23,29 +23,46 @@ lint: .venv/.dev
 lowest: .venv/.dev
 	.ci/check-lowest
 
-# Retrains the shipped default model, in the four stages that docs/model.md describes.
+# Retrains the two shipped models, in the stages that docs/model.md describes.
 written = $(patsubst %,corpus/train/%.qsd,$(1))
+real = $(addprefix build/real/train/,$(1))
 PROSE := $(call written,commands requirements everyday expository puzzles long choices)
 SHORT := $(call written,two-operator short contrast)
-OTHERS := $(call written,neutral coordination logic)
-REAL := build/real/train
-TRAIN := $(BIN)/outscope train --trees build/trees.jsonl
+GRADED := $(call written,neutral leaning coordination logic)
+FIRST_WRITTEN := $(sort $(PROSE) $(SHORT) $(GRADED) $(call written,ambiguous clauses settled))
+FIRST_REAL := $(call real,operators picked random unsure)
+TRAIN := $(BIN)/outscope train
+TREES := --trees build/trees.jsonl
 HELD_OUT := --validation build/real/validation --validation corpus/validation
+SHIPPED := src/outscope/models/shipped
 PARSER ?= en_core_web_trf
 
 model: .venv/.dev
 	$(BIN)/python scripts/rebuild_corpus.py $(if $(POOL),--pool $(POOL))
-	$(BIN)/python scripts/teacher_trees.py corpus/train $(REAL) --parser $(PARSER) -o build/trees.jsonl
-	$(TRAIN) $(PROSE) --epochs 1 --rate 0.0015 -o build/stage-1
-	$(TRAIN) $(REAL)/random $(REAL)/picked $(SHORT) $(OTHERS) \
-		$(call written,ambiguous clauses settled) \
+	grep -v '^VOTES' corpus/train/contrast.qsd > build/contrast.qsd
+	$(TRAIN) $(FIRST_WRITTEN) $(FIRST_REAL) build/contrast.qsd \
+		--base cross-encoder/nli-deberta-v3-base --epochs 1 --rate 0.0007 -o build/accurate-1
+	$(TRAIN) $(call real,random picked unsure operators checked checked) \
+		$(call written,two-operator short) $(GRADED) \
+		$(call written,clear clear flips flips defaults defaults specifications) build/contrast.qsd \
+		$(HELD_OUT) --from build/accurate-1 --epochs 1 --rate 0.0005 -o $(SHIPPED)/accurate
+	$(BIN)/python scripts/teacher_trees.py $(FIRST_WRITTEN) $(FIRST_REAL) --parser $(PARSER) \
+		-o build/trees.jsonl
+	$(TRAIN) $(TREES) $(PROSE) --epochs 1 --rate 0.0015 -o build/stage-1
+	$(TRAIN) $(TREES) $(call real,random picked) $(SHORT) \
+		$(call written,neutral coordination logic ambiguous clauses settled) \
 		--from build/stage-1 --epochs 3 --rate 0.0012 -o build/stage-2
-	$(TRAIN) $(REAL)/picked $(REAL)/random $(REAL)/unsure $(SHORT) $(SHORT) \
-		$(call written,contrast neutral leaning coordination logic) $(HELD_OUT) \
+	$(TRAIN) $(TREES) $(call real,picked random unsure) $(SHORT) $(SHORT) \
+		$(call written,contrast) $(GRADED) $(HELD_OUT) \
 		--from build/stage-2 --epochs 3 --rate 0.0008 -o build/stage-3
-	$(TRAIN) $(addprefix $(REAL)/,operators operators random unsure) $(SHORT) \
-		$(call written,neutral neutral leaning coordination logic) $(HELD_OUT) \
-		--from build/stage-3 --epochs 1 --rate 0.0006 -o src/outscope/models/shipped/default
+	$(TRAIN) $(TREES) $(call real,operators operators random unsure) $(SHORT) \
+		$(call written,neutral) $(GRADED) $(HELD_OUT) \
+		--from build/stage-3 --epochs 1 --rate 0.0006 -o build/stage-4
+	$(TRAIN) $(call real,random unsure operators checked checked rest rest) \
+		$(call written,two-operator short) $(GRADED) build/contrast.qsd \
+		$(call written,clear flips flips defaults defaults priors priors specifications quantified) \
+		--unlabelled build/real/unlabelled --teacher $(SHIPPED)/accurate $(HELD_OUT) \
+		--from build/stage-4 --epochs 2 --rate 0.0008 -o $(SHIPPED)/default
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -39,7 +39,6 @@ class _Maker(NamedTuple):
 
 
 _MAKERS = {
-    "accurate": _Maker("accurate", "AccurateModel", on_device=True),
     "rules": _Maker("rules", "RuleModel"),
     "qc-table": _Maker("constraints.table", "TableModel", "FILE"),
     "qc-counts": _Maker("constraints.counts", "from_file", "FILE", required=True),
