@@ -21,6 +21,20 @@ def texts(content, name="a.txt", **options):
     return [each.text for each in documents.parse(content, name, **options).passages]
 
 
+@pytest.mark.parametrize(("lid", "side"), [("*" * 30, "*"), ("+" + "-" * 28 + "+", "|")])
+def test_text_in_a_box_is_read_without_its_frame(lid, side):
+    lines = ["", "Notice", "", "A technician shall", "inspect all valves.", ""]
+    box = "\n".join([lid, *(f"{side}  {line:26}{side}" for line in lines), lid])
+    heading, rule = documents.parse(box, "a.txt").passages
+    assert (heading.text, rule.text, rule.line, rule.column) == ("Notice", RULE, 5, 4)
+
+
+def test_a_ruled_table_is_no_box():
+    lid = "+" + "-" * 16 + "+"
+    table = "\n".join([lid, "| red    | stop  |", "| green  | go    |", lid])
+    assert "stop green" not in " ".join(texts(table))
+
+
 @pytest.mark.parametrize(
     "before",
     [

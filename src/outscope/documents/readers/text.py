@@ -22,10 +22,15 @@ _PAGE_NUMBER = re.compile(
 _RUNNING = re.compile(r"\S {3,}\S|\bpage \d+$", re.IGNORECASE)
 _SPREAD = re.compile(r"\S {4,}+\S.*\S {4,}+\S")
 _DIGITS = re.compile(r"\d+")
+_SIDES = r"[*#|\u2502\u2503\u2551]"
+_LID = r"[^\S\n]*+[*#+=_|\u2500-\u257f-]{8,}+[^\S\n]*+"
+_FRAMED = rf"(?!{_LID}$)[^\S\n]*+{_SIDES}.*{_SIDES}[^\S\n]*+\n"
+_BOX = re.compile(rf"(?m)^{_LID}\n(?:{_FRAMED})++{_LID}$")
 _EDGE = 3  # a header or footer has at most this many paragraphs, each of as many lines
 
 
 def blocks(text: Traced, options: Options) -> Iterator[Block | Gap]:
+    text = text.sub(_BOX, _without_frame)
     if "\f" not in text.text or options.lines:
         for found in _PARAGRAPH.finditer(text.text):
             yield Block(text.cut(*found.span()))
@@ -62,6 +67,16 @@ def blocks(text: Traced, options: Options) -> Iterator[Block | Gap]:
             held.append(paragraph)
         aside += feet
     yield from release()
+
+
+def _without_frame(box: re.Match[str]) -> str:
+    """A box's text, with spaces for its frame. A table, with lines inside it, is left alone."""
+    lid, *lines, base = box[0].split("\n")
+    sides = {line.strip()[0] for line in lines}
+    if any(side in line.strip()[1:-1] for line in lines for side in sides - {"*", "#"}):
+        return box[0]
+    inside = [re.sub(r"^(\s*)\S(.*)\S(\s*)$", r"\1 \2 \3", line) for line in lines]
+    return "\n".join([" " * len(lid), *inside, " " * len(base)])
 
 
 def _edge_lines(text: Traced, page: list[Piece]) -> tuple[Piece, Piece]:
