@@ -77,7 +77,7 @@ CHOICES = [
         "modifier",
         "Use an *approved* ladder or scaffold when you paint.",
         'Does "approved" apply to "scaffold" as well as "ladder"?',
-        "Use (a) an approved ladder or (b) a scaffold when you paint.",
+        "Use a scaffold or an approved ladder when you paint.",
         "Use an approved ladder or approved scaffold when you paint.",
     ),
     (
@@ -288,4 +288,5 @@ def test_any_tree_gets_a_wording_or_none(data):
     found += [word_pair(words, *each) for each in combinations(range(1, len(spans) + 1), 2)]
     for wording in filter(None, found):
         assert wording.question.endswith("?")
-        assert len(set(rewrites(words, wording).values())) > 1
+        said = set(rewrites(words, wording).values())
+        assert len(said) > 1 or (wording.reach and said != {text})

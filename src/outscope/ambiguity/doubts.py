@@ -16,6 +16,7 @@ from outscope.core.items import Item
 from outscope.core.scoping import Edge, Scoping
 from outscope.models.neural.model import with_trees
 from outscope.wording import Key, Wording, Words, word_choice, word_pair
+from outscope.wording.reach import Reach
 
 if TYPE_CHECKING:
     from outscope.analysis import Analysis
@@ -48,20 +49,26 @@ def doubts(analysis: Analysis) -> list[Doubt]:
 def _of_choices(words: Words) -> Iterator[Doubt]:
     sentence, asked = words.sentence, set()
     seen = [*(sentence.choices or ()), *sentence.faint_choices]
-    seen.sort(key=lambda each: -(each.presence or 1))  # one that was given, or answered, is first
+    seen.sort(key=lambda each: -(each.presence or 2))  # one that was given, or answered, is first
     anchors = {(each.kind, each.start) for each in seen}
     unseen = [
         Choice(kind, word.start, word.end, tuple(FITTED["votes"][kind]), presence=0.0)
         for kind, word in sites(words)
         if (kind, word.start) not in anchors
     ]
+    answered: list[Reach] = []
     for choice in (*seen, *unseen):
         wording = word_choice(words, choice)
-        if wording is None or wording.is_settled or wording.question in asked:
+        if wording is None or wording.is_moot or wording.question in asked:
             continue
+        if reach := wording.reach:
+            if any(each.covers(reach) for each in answered):
+                continue
+            if choice.presence is None and max(choice.probabilities.values()) == 1:
+                answered.append(reach)
         asked.add(wording.question)
         shares = _likeliest({key: choice.probabilities[str(key)] for key in wording.options})
-        if min(shares.values()) >= _PLAUSIBLE:
+        if len(shares) > 1 and min(shares.values()) >= _PLAUSIBLE:
             yield Doubt(words, wording, shares, choice, choice.openness)
 
 

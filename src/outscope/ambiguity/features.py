@@ -123,7 +123,8 @@ def _of_list(words: Words, reach: Reach) -> _Features:
 def _of_leading(words: Words, reach: Reach) -> _Features:
     top = reach.top
     yield "verbs" if reach.found.is_verbal else "nouns", 1
-    yield top.dep if top.dep in ("amod", "compound", "poss", "nummod", "advmod") else "other", 1
+    yield top.dep if top.dep in ("amod", "compound", "nummod", "advmod") else "other", 1
+    yield "owner", _TELLING * (top.dep == "poss")
     yield "participle", top.tag in ("VBN", "VBD")
     yield "idle", top.word in _IDLE
     yield "or", reach.found.joiner.word == "or"
@@ -134,8 +135,8 @@ def _of_trailing(words: Words, reach: Reach) -> _Features:
     own, top, found, near, far = reach
     yield "verbs" if found.is_verbal else "nouns", 1
     yield top.dep if top.dep in _AFTER else "other", 1
-    yield "of", words.precedes(own[0], r"of\b")
-    yield "purpose", words.precedes(own[0], r"(?:to|in order|for|by|with|from|as)\b")
+    yield "complement", _TELLING * words.precedes(own[0], r"(?:of|to|by|from)\b(?! the extent)")
+    yield "purpose", words.precedes(own[0], r"(?:in order|for|with|as)\b")
     yield "condition", words.precedes(own[0], CONDITIONS)
     yield "time", words.precedes(own[0], _TIMES)
     yield "length", math.log(words.length(own)) / 2

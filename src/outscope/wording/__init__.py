@@ -35,7 +35,7 @@ _BY_KIND = {
 
 
 def word_choice(words: Words, choice: Choice) -> Wording | None:
-    """Its options are keyed by the choice's. Of an *only*, some may be missing."""
+    """Its options are keyed by the choice's. Of an *only* or a modifier, some may be missing."""
     try:
         return _BY_KIND[choice.kind](words, choice)
     except NoWordingError:

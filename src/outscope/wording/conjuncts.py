@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import pairwise
@@ -9,17 +10,31 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from outscope.core.items import Span
-from outscope.wording.words import SUBJECTS, Edit, NoWordingError, Word, Words, insert, need
+from outscope.wording.words import (
+    SUBJECTS,
+    Edit,
+    NoWordingError,
+    Word,
+    Words,
+    article,
+    insert,
+    need,
+)
 
 __all__ = [
     "LABEL",
     "Coordination",
+    "article_for",
     "coordinations",
+    "filled",
     "is_labelled",
+    "is_mass",
     "is_whole",
     "labelled",
     "labels",
     "listed",
+    "points_back",
+    "stand_alone",
 ]
 
 LABEL = r"(?<!\S)\(?(?:[a-z]|[ivx]+|\d\d?)\)"
@@ -30,6 +45,15 @@ _DOUBLETS = frozenset(
     costs/expenses cost/expense force/effect power/authority null/void representations/warranties
     policies/procedures rights/remedies rights/privileges books/records
     successors/assigns ways/means""".split()  # noqa: SIM905
+)
+_POINTING = frozenset(
+    """other others another such its their his her it them those thereof thereto therein otherwise
+    related associated similar same corresponding then""".split()  # noqa: SIM905
+)
+_MASSES = re.compile(
+    r"advice|data|equipment|evidence|information|material|money|property|waste|work|interest|cash"
+    r"|credit|insurance|compensation|damage|assistance|access|documentation|content|technology"
+    r"|know-how|support|coverage|conduct|\w*(?:ware|ness|ing)"
 )
 _SERIES = ("a b c d e f g h", "i ii iii iv v vi vii viii", "1 2 3 4 5 6 7 8", "A B C D E F G H")
 _KNOWN: WeakKeyDictionary[Words, list[Coordination]] = WeakKeyDictionary()
@@ -56,6 +80,11 @@ class Coordination(NamedTuple):
     @property
     def is_verbal(self) -> bool:
         return self.heads[0].is_verb and self.heads[0].dep != "amod"
+
+    @property
+    def is_tangled(self) -> bool:
+        """Whether it has several conjunctions, so that its members are unsure."""
+        return sum(map(bool, self.joiners)) > 1
 
     @property
     def is_doublet(self) -> bool:
@@ -150,7 +179,8 @@ def _opening(words: Words, heads: Sequence[Word]) -> Word:
     if helpers and (own or second.tag in ("VBZ", "VBP")):
         return helpers[-min(own, len(helpers))]
     before = words.all[first.n - 1]
-    return before if first.n and before.dep == "advmod" and before.tag == "RB" else first
+    is_adverb = before.dep == "advmod" and before.tag == "RB" and before.head is first
+    return before if first.n and is_adverb and "here" not in before.word else first
 
 
 def is_labelled(words: Words, start: int) -> bool:
@@ -171,6 +201,40 @@ def labelled(words: Words, starts: Sequence[int]) -> list[Edit]:
     """A label at each place. One that opened the sentence would pass for the number of a clause."""
     need(starts[0] > 0)
     return list(map(insert, starts, labels(words, len(starts))))
+
+
+def filled(words: Words, spans: Sequence[Span], texts: Sequence[str]) -> Edit:
+    """Other conjuncts between the same commas and conjunctions."""
+    gaps = [words.read((left[1], right[0])) for left, right in pairwise(spans)]
+    said = "".join(text + gap for text, gap in zip(texts, [*gaps, ""], strict=True))
+    return Edit(spans[0][0], spans[-1][1], said)
+
+
+def is_mass(noun: Word) -> bool:
+    return bool(_MASSES.fullmatch(noun.word))
+
+
+def article_for(words: Words, head: Word, span: Span) -> str:
+    """The *a* and space that a conjunct needs once it shares that of the first no longer."""
+    is_bare = not head.find("det", "poss") and words.at(span[0]).tag not in ("DT", "PRP$")
+    is_counted = head.tag in ("NN", "NNP") and not is_mass(head)
+    if not is_bare or not is_counted:
+        return ""
+    return "any " if words.precedes(span[0], r"other\b") else f"{article(words.read(span))} "
+
+
+def points_back(words: Words, spans: Sequence[Span]) -> bool:
+    """Whether a conjunct leans on an earlier one, as *other fees* does, and so cannot go first."""
+    return any(word.word in _POINTING for span in spans for word in words.within(span))
+
+
+def stand_alone(words: Words, found: Coordination) -> bool:
+    """Whether the earlier verbs are whole, unlike *collect* in *collect and store data*."""
+    lasts = [words.before(end) for _, end in found.spans[:-1]]
+    first, final = found.heads[0], found.heads[-1]
+    if final.find("dobj") and not first.find("dobj") and words.follows(final.start, "otherwise"):
+        return False
+    return not any(last in found.heads or last.tag in ("IN", "TO") for last in lasts)
 
 
 def listed(words: Words, spans: Sequence[Span], joiner: str = "and") -> str:

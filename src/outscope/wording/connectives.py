@@ -60,6 +60,8 @@ def _three(words: Words, later: Word) -> tuple[Span, Span, Span]:
     heads = [outer.heads[n], found.heads[cut - 1], found.heads[cut]]
     need(found._replace(heads=heads).is_parallel)
     need(outer is found or outer.heads[0].dep not in ("amod", "nmod"))  # "old and new maps or"
+    need(not any(words.before(end).tag in ("IN", "TO") for _, end in (a, b)))
+    need(len({head.is_noun for head in heads}) == 1 and words.read(c) != "other")
     has = [{e.dep[:3] for e in head.find(*_OPENERS) if e.n < head.n} for head in heads]
     are_clauses = all(any(e.dep in SUBJECTS for e in words.within(span)[:5]) for span in (a, b, c))
     need(are_clauses or has[1] == has[2])  # "each claim and any lawsuit or proceeding"
@@ -95,7 +97,16 @@ def grouping(words: Words, choice: Choice) -> Wording:
         "right": Option(answers[1], right),
     }
     shape = "comma" if "," in words.read((a[1], c[0])) else ""
-    return Wording("and-or", (a, c), question, options, "left", shape)
+    is_moot = _is_nested(words, a, b, c)
+    return Wording("and-or", (a, c), question, options, "left", shape, is_moot=is_moot)
+
+
+def _is_nested(words: Words, a: Span, b: Span, c: Span) -> bool:
+    """Whether the three are likely to be parts of different lists, which the tree has merged."""
+    has_list = any(word.tag == "CC" for span in (a, b) for word in words.within(span))
+    is_paired = words.precedes(c[0], _OPENED) or re.search(r"(?i)\beither\b", words.text[: a[0]])
+    is_part = words.follows(a[0], r"\bof") and words.length(b) == 1
+    return bool(has_list or is_paired or is_part)
 
 
 def _is_inside(words: Words, start: int) -> bool:
@@ -129,6 +140,8 @@ def negation(words: Words, choice: Choice) -> Wording:
     if negative.end > start:  # "is not signed and sealed"
         start = words.at(negative.end).start
     spans = [(start, found.spans[0][1]), *found.spans[1:]]
+    need(found.heads[-1].tag != "CD" or found.heads[0].tag == "CD")  # "Rules 3 and 5"
+    need(not found.is_tangled and words.before(start).dep != "npadvmod")
     is_pair, is_and = len(spans) == 2, joiner.word == "and"
     as_or, as_and = ([Edit(joiner.start, joiner.end, word)] for word in ("or", "and"))
     need(is_pair or not found.is_verbal)
@@ -161,6 +174,7 @@ def negation(words: Words, choice: Choice) -> Wording:
         },
         "neither",
         joiner.word,
+        is_moot=not_both[0].text == " together",  # seldom a reading of such a list
     )
 
 

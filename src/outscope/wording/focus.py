@@ -31,12 +31,14 @@ def only(words: Words, choice: Choice) -> Wording:
     following = words.at(anchor.end) if words.within((anchor.end, len(words.text))) else anchor
     follows_verb = anchor.n > 0 and words.all[anchor.n - 1].tag.startswith("VB")
     is_on_object = follows_verb and any(e.dep == "dobj" for e in (following, following.head) if e)
+    is_purpose = following.tag == "TO" and anchor.n > 0 and words.all[anchor.n - 1].is_noun
+    is_manner = anchor.word in ("solely", "exclusively") and following.tag[0] in "VJ"
     return Wording(
         "only",
         (first, second),
         f'What does "{anchor.word}" limit: {words.quote(first)} or {words.quote(second)}?',
         {key: Option(f"Only {words.quote(span)}", edits) for key, (span, edits) in found.items()},
-        is_settled=following.tag in ("IN", "WRB") or is_on_object,
+        is_moot=following.tag in ("IN", "WRB") or is_purpose or is_on_object or is_manner,
     )
 
 
@@ -75,7 +77,7 @@ def _object(words: Words, anchor: Word) -> tuple[Span, list[Edit]]:
     verb = _verb(words, anchor)
     verb = next(iter(verb.find("xcomp")), verb) if not verb.find("dobj") else verb
     objects = verb.find("dobj", "attr")
-    need(objects)
+    need(objects and (verb.word != "have" or objects[0].below()[0] is not objects[0]))  # "access"
     return _moved(words, anchor, words.span(objects[0].below()[0], objects[0]))
 
 
@@ -86,7 +88,7 @@ def _adjunct(words: Words, anchor: Word) -> tuple[Span, list[Edit]]:
         each for child in verb.find("dobj", "xcomp", "acomp") for each in child.find(*_ADJUNCTS)
     ]
     later = [e for e in (*own, *inner) if e.n > max(verb.n, anchor.n + 1) and e.word != "of"]
-    later = [e for e in later if e.children and not words.follows(e.below()[0].start, r"\(")]
+    later = [e for e in later if e.children and not words.follows(e.below()[0].start, "[(,]")]
     later = [e for e in later if e.dep != "prep" or e.find("pobj", "pcomp")]
     need(later)
     conditions = [each for each in later if each.dep == "advcl" and each.find("mark", "advmod")]

@@ -26,6 +26,7 @@ __all__ = [
 INDEFINITES = ("a", "some", "numeral", "exactly", "at_least", "at_most", "more_than", "fewer_than")
 
 _NEAR = 4  # the most words between a plural and a bare "together"
+_SHORT = 18  # words and marks
 _OCCASIONS = ("after", "before", "during", "since", "until", "upon", "as")
 _COLLECTIONS = frozenset(
     """list listing set collection inventory table index union combination group series sequence
@@ -202,6 +203,7 @@ def is_aggregate(words: Words, phrase: Phrase) -> bool:
 def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wording:
     """For a plural, and what there is one of for them all, or one of for each."""
     need(many.head.is_plural or many.head.find("conj"))
+    need(many.is_cases or all(each.word == "and" for each in many.head.find("cc")))
     need(
         not _SPELT_OUT.search(words.text) and not words.precedes(many.span[0], r"(?:each|every)\b")
     )
@@ -252,7 +254,18 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
         shape="figure" if is_total else "subject" if many.is_subject else "",
         detail=detail,
         group=(many.id, other.id if other else None),
+        is_moot=_is_remote(words, many, other, is_total=is_total),
     )
+
+
+def _is_remote(words: Words, many: Phrase, other: Phrase | None, *, is_total: bool) -> bool:
+    """In a long statement or rule, a plural is in doubt only as a subject, or in *the sum of*."""
+    if len(words.all) <= _SHORT or (is_total and words.is_request):
+        return False
+    if not is_total:
+        return not many.is_subject
+    link = many.head.head
+    return not (other and link and link.word == "of" and link.head is other.head)
 
 
 def _sharing(many: Phrase, other: Phrase | None) -> str:

@@ -22,7 +22,7 @@ __all__ = ["pair"]
 
 _STATES = frozenset(
     """be know want wish seem exist need like realize realise understand happen occur work matter
-    fit suffice apply""".split()  # noqa: SIM905
+    fit suffice apply have""".split()  # noqa: SIM905
 )
 _MANNERS = ("manner", "way", "fashion", "basis", "lot", "bit", "minimum", "result")
 _NEAR = 4  # the most words between a noun and a note on it
@@ -119,6 +119,7 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
     else:
         end = words.span(words.at(start), phrase.head.below()[-1])[1]
         need(not words.precedes(end, _NOTED) and not is_two)
+        need(not words.follows(negative.start, r"\bneed"))
         nothing = [Edit(start, rest, f"any{of}")]
         before = words.before(start)
         link = f"{before.word} " if before.dep == "prep" else ""
@@ -140,6 +141,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     start, end = one.span
     need(not one.is_settled and not words.precedes(start, "one and") and one.nouns)
     need(one.head.dep != "attr" or (one.head.head and one.head.head.find("expl")))
+    need(many.head.word != "times")  # "at all times"
     need(one.head.word not in _MANNERS and not words.precedes(end, r"each\b"))
     holds_many = one.head in many.head.ancestors()
     need(not ((one.collects(many) or one.head.word == "total") and words.precedes(end, "of ")))
@@ -165,7 +167,9 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     need(not words.precedes(end, r"\(the same"))
     need(not words.follows(start, "the same"))
     note = f" (not necessarily the same {'ones' if is_plural else 'one'} for each {case})"
-    different = [insert(end, note.replace("each one", "each"))]
+    different = Option(
+        "No, it may differ from one to the next", [insert(end, note.replace("each one", "each"))]
+    )
     is_made = holds_many or (one.head.dep == "dobj" and start < many.span[0])
     if (
         is_article
@@ -173,14 +177,15 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
         and many.head.dep == "pobj"
         and (many.head.is_plural or case != "one")
     ):
-        different = [Edit(start, nouns, "a separate "), each_of(words, many)]
+        edits = [Edit(start, nouns, "a separate "), each_of(words, many)]
+        different = Option("No, a separate one for each", edits)
     return Wording(
         "same-or-different",
         (one.span, many.span),
         f"{'Are they' if is_plural else 'Is it'} the same {said} for every {case}?",
         {
             (varies[1], varies[0]): Option("Yes, the same for all", same),
-            varies: Option("No, it may differ from one to the next", different),
+            varies: different,
         },
         (varies[1], varies[0]),
         "" if is_article and one.head.dep != "pobj" else "oblique",

@@ -35,7 +35,7 @@ class Wording(NamedTuple):
     """The ids of a plural that is taken together or singly, and of what then varies with it."""
     detail: str = ""
     """A finer sort within its `shape`."""
-    is_settled: bool = False
-    """Whether the sentence already stands as a rewrite would, so that it is not worth asking."""
+    is_moot: bool = False
+    """Whether it is not worth asking: the words settle it, or it rests on an unlikely tree."""
     reach: Reach | None = None
     """The parts of a `modifier-reach`."""

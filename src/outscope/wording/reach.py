@@ -15,10 +15,10 @@ __all__ = [
     "CONDITIONS",
     "DETERMINERS",
     "Reach",
+    "ends_phrase",
     "is_closed",
     "number_shown",
     "reach_of",
-    "shared_modifiers",
 ]
 
 DETERMINERS = ("det", "predet", "poss")
@@ -53,6 +53,11 @@ class Reach(NamedTuple):
     @property
     def is_leading(self) -> bool:
         return self.own < self.near
+
+    def covers(self, other: Reach) -> bool:
+        """Whether to settle this one is to settle the other: a part of it, beside the same list."""
+        is_part = self.own[0] <= other.own[0] and other.own[1] <= self.own[1]
+        return is_part and self.found.heads == other.found.heads
 
 
 def reach_of(words: Words, anchor: Word) -> Reach:
@@ -107,12 +112,12 @@ def _reach(words: Words, anchor: Word) -> Reach:
 
 
 def _innermost(words: Words, found: Coordination) -> Coordination:
-    """The list after the last label, or that a comma sets off: *a map, and pens, ink or chalk*."""
+    """The list after the last label or other conjunction: *a map, and pens, ink or chalk*."""
     cuts = [n for n, (start, _) in enumerate(found.spans) if is_labelled(words, start)]
     cuts += [
         n
         for n, joiner in enumerate(found.joiners, 1)
-        if joiner and joiner.word != found.joiner.word and words.follows(joiner.start, ",")
+        if joiner and joiner.word != found.joiner.word
     ]
     cut = max(cuts, default=0)
     if not 0 < cut < len(found.heads) - 1:
@@ -142,7 +147,7 @@ def _last_word(words: Words, anchor: Word, found: list[Coordination]) -> Word:
     head = anchor.head
     if head and head.dep in ("amod", "compound") and head.head in firsts and head.n > anchor.n:
         is_glued = " " not in words.read((anchor.end, head.start))
-        return head if is_glued or anchor.dep in ("advmod", "npadvmod") else anchor
+        return head if is_glued or anchor.dep in ("advmod", "npadvmod", "amod") else anchor
     return anchor
 
 
@@ -182,7 +187,9 @@ def _leading(words: Words, anchor: Word, found: Coordination) -> Reach:
     top = _top(anchor, first)
     if top.dep in ("compound", "nmod") and anchor.dep != "conj" and anchor.tag != "POS":
         top = anchor
-    own = words.span(top.below()[0], anchor)
+    stacked = [e for e in first.find("amod", "compound", "nmod") if e.n < top.n]
+    stacked = [each for each in stacked if each.word not in _POINTERS]
+    own = words.span((stacked or [top])[0].below()[0], anchor)
     said, far = words.read(own), found.spans[1:]
     after = words.within((own[1], found.spans[0][1]))
     need(after and not is_labelled(words, far[0][0]))
@@ -209,11 +216,11 @@ def _is_name(words: Words, own: Span, following: Word) -> bool:
 def _own_end(words: Words, found: Coordination) -> int:
     """Where the last conjunct ends, without a phrase after it that all of them share."""
     last, end = found.heads[-1], found.spans[-1][1]
-    shared = [each.start for each in shared_modifiers(words) if last.end < each.start < end]
+    shared = [each.start for each in _shared_modifiers(words) if last.end < each.start < end]
     return words.span(last, words.before(shared[0]))[1] if shared else end
 
 
-def shared_modifiers(words: Words) -> list[Choice]:
+def _shared_modifiers(words: Words) -> list[Choice]:
     return [c for c in words.sentence.choices or () if c.kind == "modifier" and c.best == "all"]
 
 
@@ -247,8 +254,26 @@ def is_closed(words: Words, own: Span) -> bool:
     """Whether what follows a modifier is surely no part of it."""
     if words.precedes(own[1], r"[,.;:?!)]|$"):
         return True
-    following = words.at(own[1])
-    return following.tag in ("MD", "VBZ", "VBP", "VBD")
+    return _resumes(words, words.at(own[1]))
+
+
+def ends_phrase(words: Words, end: int) -> bool:
+    """Whether nothing after there can belong to what stands before it, not even after a comma."""
+    if words.precedes(end, r"[.;:?!)]|$") or not words.within((end, len(words.text))):
+        return True
+    following = words.at(end + words.precedes(end, ","))
+    if not words.precedes(end, ","):
+        return _resumes(words, following)
+    above = [following, *following.ancestors()]
+    opens_clause = any(e.dep in SUBJECTS and e.below()[0] is following for e in above)
+    return _resumes(words, following) or (opens_clause and following.tag[0] != "W")
+
+
+def _resumes(words: Words, word: Word) -> bool:
+    """Whether the clause around a phrase goes on here: with its verb, or with *and* and another."""
+    if word.tag == "CC" and word.n + 1 < len(words.all):
+        return words.all[word.n + 1].tag == "MD"
+    return word.tag in ("MD", "VBZ", "VBP") or (word.tag == "VBD" and word.dep != "acl")
 
 
 def _of_is_settled(words: Words, own: Span, found: Coordination) -> bool:

@@ -27,7 +27,7 @@ SUBJECTS = ("nsubj", "nsubjpass", "csubj", "expl")
 _BREAKS = " \t\n\u00a0\u2014"
 _STOPS = ",.;:?!"
 _BRACKETS = ("()", "[]", "{}", "\u201c\u201d")
-_QUOTED = 9  # words of a phrase, in a question
+_QUOTED = 12  # words of a phrase, in a question
 _ARTICLE = re.compile(r"(?<![\w(-])([Aa])n? $")
 _VOWEL = re.compile(
     r"(?i:(?!uni[^nm]|us[eau]|ut[ie]|eu|one\b)[aeiou]|hour|hon[eo])|[FHLMNRSX](?![a-z])"
@@ -198,12 +198,24 @@ class Words:
         return len(self.read(span).split())
 
     def quote(self, span: Span) -> str:
-        """In quotation marks, and without the middle of a long phrase."""
-        parts = self.read(span).split()
-        if len(parts) > _QUOTED:
-            parts = [*parts[:5], "...", *parts[-2:]]
-        said = " ".join(parts)
+        """In quotation marks, and without the end of a long phrase."""
+        said = " ".join(self.read(span).split())
+        if self.length(span) > _QUOTED:
+            said = " ".join([*self.read((span[0], self._break(span))).split(), "..."])
         return said if re.fullmatch('"[^"]*"', said) else '"' + said.replace('"', "'") + '"'
+
+    def _break(self, span: Span) -> int:
+        """Where to stop quoting: after a noun that ends a phrase, outside brackets, if possible."""
+        start, ends = span[0], [found.end() for found in re.finditer(r"\S+", self.read(span))]
+
+        def fitness(end: int) -> tuple[bool, bool, bool, int]:
+            said, last = self.text[start:end], [w for w in self.all if w.start < end][-1]
+            is_paired = all(said.count(e[0]) == said.count(e[1]) for e in _BRACKETS)
+            is_last = last.is_noun and last.dep not in ("compound", "nmod", "nummod", "poss")
+            return is_paired and not said.count('"') % 2, is_last, last.tag[0] in "NVJR", end
+
+        places = (len(self.text[: start + end].rstrip(_STOPS)) for end in ends[2 : _QUOTED - 2])
+        return max(places, key=fitness)
 
     def follows(self, offset: int, pattern: str) -> bool:
         """Whether the text up to there ends with a pattern."""

@@ -1,0 +1,212 @@
+"""The edits for a modifier after a list. Each function gives none where none would read well."""
+
+from __future__ import annotations
+
+from outscope.wording.conjuncts import (
+    article_for,
+    filled,
+    is_labelled,
+    is_mass,
+    labelled,
+    labels,
+    points_back,
+    stand_alone,
+)
+from outscope.wording.reach import DETERMINERS, Reach, ends_phrase, is_closed, number_shown
+from outscope.wording.words import Edit, Words, insert
+
+__all__ = ["apart", "shared"]
+
+_REPEATED = 8  # the most words that a repetition may add, where "in each case" would do
+_NEEDED = 14  # and where it would not
+_SWAPPED = 20  # the most words in a list that is reordered
+_FRONTED = ("within", "upon", "before", "after", "during", "until", "without", "except")
+_PLACING = ("in", "on", "at", "under", "within", "from", "outside", "inside", "during")
+_SHARED = ("the", "any", "all", "each", "every", "such", "its", "their", "your", "our")
+_BOUND = r"(?:of|to|that|than|there\w+|here\w+|(?:\w+ ){0,2}(?:which|whom?|whose))\b"
+
+
+def shared(words: Words, reach: Reach) -> list[Edit]:
+    if reach.found.is_tangled:
+        return _in_case(words, reach, "each")
+    found, far = reach.found, reach.far
+    are_bare = found.is_verbal or all(words.before(end) in found.heads for _, end in far)
+    most = are_bare * (_REPEATED if len(far) == 1 else _REPEATED // 2)
+    return (
+        _repeated(words, reach, _REPEATED + 3 if _is_bound(words, reach) else most)
+        or _in_case(words, reach, "each")
+        or _with_prepositions(words, reach)
+        or _repeated(words, reach, _NEEDED)
+        or _in_clause(words, reach)
+        or _in_brackets(words, reach, "in each case")
+    )
+
+
+def apart(words: Words, reach: Reach) -> list[Edit]:
+    moved = _before_last_verb if reach.found.is_verbal else _last_first
+    which = "the latter" if len(reach.far) == 1 else "the last"
+    if reach.found.is_tangled:
+        return _in_case(words, reach, which)
+    return (
+        moved(words, reach)
+        or _whether_or_not(words, reach)
+        or _in_case(words, reach, which)
+        or _with_labels(words, reach)
+        or _only_those(words, reach, which)
+        or _in_brackets(words, reach, f"in {which} case only")
+    )
+
+
+def _is_bound(words: Words, reach: Reach) -> bool:
+    """Whether no comma can part it from its noun, as with *of* and relative clauses."""
+    own, top = reach.own, reach.top
+    if words.precedes(own[0], r"to the extent|in order\b") or top.dep == "advcl":
+        return words.precedes(own[0], r"(?:that|which)\b")
+    is_clause = top.dep == "relcl" and not words.precedes(own[0], r"as\b")
+    return is_clause or words.precedes(own[0], _BOUND) or words.length(own) == 1
+
+
+def _repeated(words: Words, reach: Reach, most: int) -> list[Edit]:
+    own, top, found, _, far = reach
+    fits = len(far) * words.length(own) <= most and "," not in words.read(own)
+    fits &= not words.follows(own[0], ",") and (not found.is_verbal or stand_alone(words, found))
+    clauses = (each for head in found.heads[:-1] for each in head.find("acl", "relcl"))
+    fits &= not any(each.start < far[-1][1] for each in clauses)
+    if top.dep == "relcl":
+        fits &= all(number_shown(top) in (None, head.is_plural) for head in found.heads)
+        fits &= is_closed(words, own)
+    return [insert(end, f" {words.read(own)}") for _, end in far] if fits else []
+
+
+def _in_case(words: Words, reach: Reach, which: str) -> list[Edit]:
+    """*In each case*, or *in the latter case*, which needs nothing moved."""
+    own = reach.own
+    if _is_bound(words, reach) or not is_closed(words, own) or words.precedes(own[0], "in case"):
+        return []
+    return [words.aside(own, f"in {which} case {words.read(own)}")]
+
+
+def _with_prepositions(words: Words, reach: Reach) -> list[Edit]:
+    """*The sale of, or the lease of, a boat*."""
+    own, top, found, near, far = reach
+    is_plain = top.dep == "prep" and top.start == own[0] and top.word in ("of", "to")
+    is_plain &= len(far) == 1 and words.before(far[0][1]) is found.heads[0]
+    if not is_plain or words.follows(own[0], ",") or words.length(own) < 2:
+        return []
+    joiner = words.read((far[0][1], near[0])).lstrip(",")
+    return [Edit(far[0][1], near[0], f" {top.word},{joiner}"), insert(top.end, ",")]
+
+
+def _in_clause(words: Words, reach: Reach) -> list[Edit]:
+    """*Pumps or valves that, in each case, leak*."""
+    opening = words.at(reach.own[0])
+    is_relative = reach.top.dep == "relcl" and opening.word in ("that", "which", "who")
+    is_relative &= not words.precedes(opening.end, ",")
+    is_relative &= len(reach.far) > 1 or not words.follows(reach.found.joiner.start, ",")
+    return [words.aside((opening.end, opening.end), "in each case")] if is_relative else []
+
+
+def _before_last_verb(words: Words, reach: Reach) -> list[Edit]:
+    own, top, found, near, _ = reach
+    said, last = words.read(own), found.heads[-1]
+    taken = Edit(near[1], own[1], "")
+    if top.dep == "advmod" and top.word.endswith("ly") and words.length(own) == 1:
+        return [insert(last.start, f"{said} "), taken]
+    is_free = top.dep == "advcl" or (top.dep == "prep" and top.word in _FRONTED)
+    is_free &= words.length(near) > 1 and "," not in words.read(near)
+    is_free &= top.head in found.heads and ends_phrase(words, own[1]) and stand_alone(words, found)
+    is_free &= not words.precedes(own[0], r"(?:to|as|so)\b")
+    if is_free and not is_labelled(words, near[0]):
+        return [Edit(len(words.text[: near[0]].rstrip(" ,")), near[0], f", {said}, "), taken]
+    return []
+
+
+def _openers(words: Words, reach: Reach) -> list[str] | None:
+    """What each later conjunct shares with the first, and must repeat to stand apart from it.
+
+    None if that is unsure: the first has an adjective or an owner, or follows one.
+    """
+    (first, *rest), start = reach.found.heads, reach.far[0][0]
+    spans, before = [*reach.far[1:], reach.near], words.within((start, first.start))
+    if is_labelled(words, reach.near[0]) or words.precedes(start, r"only\b"):
+        return None
+    if not first.is_noun or reach.top.head not in rest[-1].below() + reach.found.heads:
+        return None
+    is_inside = start and not words.follows(start, "[,;:(]")
+    if is_inside and words.before(start).tag.startswith(("NN", "JJ", "CD", "DT", "P")):
+        return None
+    if rest[-1].find(*DETERMINERS) or not before:
+        return [""] * len(rest)
+    opening = before[0].word if before[0].dep in DETERMINERS else ""
+    is_described = len(before) > bool(opening)
+    if is_described and words.at(reach.near[0]) is rest[-1]:
+        return None
+    if first.find("poss") and opening not in _SHARED:
+        return None
+    if opening in ("a", "an"):
+        return [article_for(words, *each) for each in zip(rest, spans, strict=True)]
+    if opening and opening not in _SHARED:
+        return None
+    return [f"{opening} " * bool(opening and not head.find(*DETERMINERS)) for head in rest]
+
+
+def _last_first(words: Words, reach: Reach) -> list[Edit]:
+    """*(a) schools in rural areas and (b) clinics*."""
+    own, _, _, near, (far, *more) = reach
+    whole, openers = (far[0], own[1]), _openers(words, reach)
+    is_simple = not more and words.length(whole) <= _SWAPPED and "," not in words.read(whole)
+    is_simple &= ends_phrase(words, own[1]) and not points_back(words, [near, own])
+    if not is_simple or openers is None:
+        return []
+    last = near[0], own[1]
+    moved, first = openers[0] + words.read(last), words.read(far)
+    if not far[0]:  # a label there would pass for the number of a clause
+        closing = "" if words.precedes(own[1], r"[,.;:?!]|$") else ","
+        return [filled(words, [far, last], [f"{moved},", first + closing])]
+    a, b = labels(words, 2)
+    return [filled(words, [far, last], [a + moved, b + first])]
+
+
+def _whether_or_not(words: Words, reach: Reach) -> list[Edit]:
+    """*Maps (whether or not kept on file) and charts kept on file*."""
+    own, top, found, _, far = reach
+    is_state = top.start == own[0] and (top.tag in ("VBN", "VBG", "JJ") or top.word in _PLACING)
+    is_state &= top.head in found.heads and words.before(far[0][1]) is found.heads[0]
+    is_state &= found.heads[0].is_noun and not words.follows(own[0], ",")
+    if not is_state or len(far) > 1 or words.length(own) > _REPEATED or "(" in words.read(own):
+        return []
+    return [insert(far[0][1], f" (whether or not {words.read(own)})")]
+
+
+def _with_labels(words: Words, reach: Reach) -> list[Edit]:
+    """*(a) maps, or (b) charts that are out of date*."""
+    own, _, found, near, far = reach
+    openers = _openers(words, reach)
+    if openers is None or not far[0][0] or not ends_phrase(words, own[1]):
+        return []
+    first, *rest = labelled(words, [start for start, _ in (*far, near)])
+    rest = [each._replace(text=each.text + own) for each, own in zip(rest, openers, strict=True)]
+    comma = [] if words.follows(found.joiner.start, ",") else [insert(far[-1][1], ",")]
+    return [] if words.follows(own[0], ",") else [first, *comma, *rest]
+
+
+def _only_those(words: Words, reach: Reach, which: str) -> list[Edit]:
+    """*Maps or charts, in the latter case only those that are out of date*."""
+    own, top, found, near, _ = reach
+    last = found.heads[-1]
+    is_relative = top.dep == "relcl" and last.is_noun and not words.follows(own[0], ",")
+    if not is_relative or not is_closed(words, own) or is_mass(last):
+        return []
+    if words.precedes(near[0], r"(?:no|those|such)\b"):
+        return []
+    return [
+        words.aside(
+            own, f"in {which} case only {'those' if last.is_plural else 'one'} {words.read(own)}"
+        )
+    ]
+
+
+def _in_brackets(words: Words, reach: Reach, said: str) -> list[Edit]:
+    """For a modifier whose end is unsure, so that no comma can close it."""
+    is_apt = not _is_bound(words, reach) and not words.follows(reach.own[0], r"[,)]")
+    return [insert(reach.own[0], f"({said}) ")] if is_apt else []
