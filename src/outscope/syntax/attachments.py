@@ -6,11 +6,11 @@ from __future__ import annotations
 
 from outscope.core.determiners import Determiner
 from outscope.core.scoping import Scoping
-from outscope.syntax.chunks import FIXED_PHRASES
 from outscope.syntax.conjuncts import pair_up
+from outscope.syntax.idioms import FIXED_PHRASES, place_fixed
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import NounPhrase
-from outscope.syntax.repairs import following, repair
+from outscope.syntax.repairs import repair
 
 __all__ = ["EXCEPTING", "LETS", "settle"]
 
@@ -33,7 +33,6 @@ _LIGHT = ("give", "keep", "lose", "make", "pay", "take")
 _PLACES = ("in", "inside", "under", "within", "below", "beneath")
 _MANNERS = ("order", "format", "form", "mode", "way", "columns")
 _TRAILING = ("respectively", "etc", "etc.", "and so on")
-_CLAUSES = ("conj", "advcl", "pcomp", "ccomp", "acl", "relcl", "xcomp")
 _LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concerning")
 
 
@@ -58,7 +57,7 @@ def settle(root: Node, scoping: Scoping | None) -> None:
         if node.phrase is not None:
             continue
         if dep := FIXED_PHRASES.get(node.word):
-            _fixed_phrase(node, dep)
+            place_fixed(node, dep)
         if node.word in _LIKE_PREPOSITIONS and node.dep == "advcl" and not node.find(*SUBJECTS):
             _as_preposition(node)
         if node.dep in ("mark", "dep", "advmod") and node.find("pobj", "pcomp"):
@@ -101,36 +100,6 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             if scoping is not None:
                 _follow_scoping(node, scoping)
                 _follow_scoping_down(node, scoping)
-
-
-def _fixed_phrase(node: Node, dep: str) -> None:
-    """Whichever of its words the tree made the head, it takes the place of a single word."""
-    parent = node.parent
-    after = [each for each in node.children if each.start > node.start and not each.is_punctuation]
-    if parent is None or node.dep == "ROOT":
-        return
-    if dep == "mark":
-        if clause := next((each for each in after if each.dep in _CLAUSES), None):
-            clause.attach(parent, "advcl")
-            node.attach(clause, dep)
-        elif parent.start > node.start:
-            node.dep = dep
-            parent.dep = "advcl" if parent.dep in ("conj", "dep") else parent.dep
-        elif clause := following(node, *_CLAUSES, "dep"):
-            clause.dep = "advcl"
-            node.attach(clause, dep)
-        for child in list(node.children if node.dep == dep and node.parent else ()):
-            child.attach(node.parent or parent, child.dep)
-    elif dep in ("prep", "acomp") and after:
-        node.dep = node.dep if node.dep in ("conj", "acomp") else "prep"
-        node.tag = "IN"
-        if not node.find("pobj", "pcomp", "prep"):
-            after[0].dep = "pobj" if after[0].phrase else "pcomp"
-    elif dep == "prep" and node.dep != "cc" and (own := following(node, "conj", "pobj", "dep")):
-        own.attach(node, "pobj" if own.phrase else "pcomp")
-        node.dep, node.tag = dep, "IN"
-    elif dep in ("cc", "preconj", "advmod") and not after:
-        node.dep = dep
 
 
 def _right_after(node: Node, tag: str) -> Node | None:

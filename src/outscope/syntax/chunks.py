@@ -11,44 +11,14 @@ from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
 from outscope.syntax.dictionary import lemma, lemma_of
+from outscope.syntax.idioms import FIXED_PHRASES
 from outscope.syntax.markup import drop_labels
 from outscope.syntax.nodes import Node
-from outscope.syntax.phrases import MNEMONIC, NounPhrase, read_phrase, without_mnemonic
+from outscope.syntax.nominals import MNEMONIC, without_mnemonic
+from outscope.syntax.phrases import NounPhrase, read_phrase
 
-__all__ = ["FIXED_PHRASES", "chunk"]
+__all__ = ["chunk"]
 
-FIXED_PHRASES = {
-    phrase: dep
-    for dep, phrases in {
-        "cc": "as well as, and/or, and / or, but also, but rather",
-        "preconj": "not only, not just, not merely",
-        "mark": "if and only if, when and only when, just in case, if and when, even if, "
-        "even though, even when, "
-        "as if, as though, provided that, providing that, on condition that, as long as, "
-        "so long as, as soon as, in the event that, to the extent that, in case, except if, "
-        "except when, except where, except that, so that, such that, in order that, in order to, "
-        "so as to, whether or not, now that, unless and until",
-        "prep": "other than, apart from, aside from, except for, with the exception of, "
-        "instead of, rather than, in lieu of, regardless of, prior to, subsequent to, next to, "
-        "in front of, on top of, along with, together with, in accordance with, in addition to, "
-        "in conjunction with, in connection with, in compliance with, with respect to, "
-        "with regard to, in respect of, in relation to, on behalf of, in response to, by means of, "
-        "by reason of, in case of, in the case of, in the event of, in excess of, in terms of, "
-        "according to, pursuant to, due to, because of, out of, as of, as to, such as, "
-        "including but not limited to, including without limitation, no later than, "
-        "not later than, no earlier than, not earlier than",
-        "acomp": "greater than or equal to, less than or equal to, equal to or greater than, "
-        "equal to or less than",
-        "advmod": "as well, for example, for instance, in general, of course, in fact, "
-        "in addition, in particular, in other words, at all, side by side, one by one, at once, "
-        "one at a time, in turn, in total, in all, no longer, and so on, "
-        "from time to time, at least once, at most once, exactly once, only once, more than once, "
-        "at least twice, at most twice, exactly twice, only twice, more than twice",
-        "": "each other, one another, let's, let us",
-    }.items()
-    for phrase in phrases.split(", ")
-} | dict.fromkeys(["including, but not limited to", "including, without limitation"], "prep")
-"""Phrases that work as one word, each with the label that such a word has."""
 
 _FIRST_WORDS: dict[str, list[str]] = {}
 for _phrase in sorted(FIXED_PHRASES, key=len, reverse=True):

@@ -22,9 +22,7 @@ from outscope.readings.formula import (
 from outscope.readings.solver.filling import connect
 from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
 from outscope.readings.unscoped.draft import Draft, Frame
-from outscope.readings.unscoped.generics import is_generic
 from outscope.readings.unscoped.lexicon import (
-    CUMULATIVE,
     EXAMPLES,
     IDLE,
     KINDS,
@@ -36,18 +34,13 @@ from outscope.readings.unscoped.nominals import (
     bounds,
     constant,
     describe,
-    is_aforesaid,
     noun,
 )
 from outscope.readings.unscoped.plurals import (
-    is_a_lot,
-    is_a_whole,
-    is_cumulative,
-    is_distributed,
-    is_summed,
     is_union,
 )
 from outscope.readings.unscoped.portions import portion
+from outscope.readings.unscoped.quantifiers import quantifier_of
 from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import PRONOUNS, NounPhrase, describes
@@ -229,7 +222,7 @@ class Nouns:
             said: Formula = draft.nested(binder, "clause", lambda at: self._as_noun(unit, x, at))
             binder.quantifier = Quantifier("some", x.name, said, TRUE)
             return binder
-        binder.quantifier = self._quantifier(unit, binder, determiner or unit.phrase.determiner)
+        binder.quantifier = quantifier_of(draft, unit, binder, determiner or unit.phrase.determiner)
         exceptions = [e for e in unit.dependents if e.node.word in EXCEPTING and e.find("pobj")]
         examples = [e for e in unit.dependents if e.node.word in EXAMPLES and e.find("pobj")]
         examples = examples if binder.sort in ("every", "negative") else []
@@ -254,47 +247,6 @@ class Nouns:
         wholes = [each for preposition in prepositions for each in preposition.find("pobj")]
         sites = [(each, self.draft.site(holder, "phrase")) for each in wholes]
         return connect("or", [self._one_of(each, x, site, kind=True) for each, site in sites])
-
-    def _quantifier(self, unit: Unit, binder: Binder, determiner: Determiner) -> Quantifier:
-        draft, node, phrase = self.draft, unit.node, unit.phrase
-        assert phrase is not None
-        x, name, number = binder.quantifier.variable, determiner.name, determiner.number
-        subject = node.first_conjunct.dep.startswith("nsubj")
-        if phrase.is_measure:
-            binder.item = binder.item if subject or name == "the" else None
-            return Quantifier("the" if name == "the" else "a", x, TRUE, TRUE)
-        if name == "bare" and (is_aforesaid(node) or unit.find("poss")):
-            name = "the"
-        elif is_generic(draft, node, name, binder.home) and (name != "numeral" or _is_any(node)):
-            name, binder.implicit = "every", True
-        elif name == "not_numeral":
-            denial = draft.operator(node, binder.home, "negation", "not")
-            draft.musts.append((denial, binder))
-            name, binder.negated, denial.item = "numeral", True, None
-        together = binder.negated or (name == "every" and number is not None)
-        if phrase.plural and not together and name != "no" and determiner is phrase.determiner:
-            together = node.has_mark("COLL") and name not in ("bare", "some")
-            together |= name == "the" and is_a_whole(draft, node)
-            together |= is_summed(draft, node) and name != "numeral"
-            law = name == "every" and not (together or determiner.partitive)  # "all owls hunt"
-            law |= not together and is_distributed(node, name)
-            if not law and (option := draft.setting.option("plural", (node.start, node.end))):
-                together, binder.cumulative = option != "each", option == CUMULATIVE
-            if together and name == "bare" and is_summed(draft, node):
-                name = "the"
-        if name == "many" and is_a_lot(node):
-            name = "a_lot"
-        subject &= not any(each.word == "to" for each in (node.parent or node).find("aux"))
-        if name == "bare" and not subject and (phrase.plural or draft.force != "command"):
-            counted = (e for e in draft.nodes if e.phrase and e.phrase.determiner.number)
-            counted = (each for each in counted if node not in each.ancestors())
-            if not (phrase.plural and any(draft.outscopes(node, each) for each in counted)):
-                binder.item = None  # it names a kind, whose place in the order changes nothing
-        if name == "bare" or (not together and is_cumulative(draft, binder, name)):
-            name = "some"
-        elif together and name == "every" and number is None:
-            name = "the"
-        return Quantifier(name, x, TRUE, TRUE, number, phrase.plural, together, determiner.upper)
 
     def _restriction(self, unit: Unit, x: Term, holder: Site | Scoper) -> Formula:
         draft, node, phrase = self.draft, unit.node, unit.phrase
@@ -412,7 +364,3 @@ def _is_closed(draft: Draft, node: Node) -> bool:
     if node.dep == "conj" or node.find("conj"):
         return False
     return all(e not in draft.links and not e.is_many and not e.operator for e in node.walk())
-
-
-def _is_any(node: Node) -> bool:
-    return node.word.startswith("any ") and node.is_plural

@@ -1,0 +1,73 @@
+"""Phrases that work as one word, and the place that each takes in the tree."""
+
+from __future__ import annotations
+
+from outscope.syntax.nodes import Node
+from outscope.syntax.repairs import following
+
+__all__ = ["FIXED_PHRASES", "place_fixed"]
+
+FIXED_PHRASES = {
+    phrase: dep
+    for dep, phrases in {
+        "cc": "as well as, and/or, and / or, but also, but rather",
+        "preconj": "not only, not just, not merely",
+        "mark": "if and only if, when and only when, just in case, if and when, even if, "
+        "even though, even when, "
+        "as if, as though, provided that, providing that, on condition that, as long as, "
+        "so long as, as soon as, in the event that, to the extent that, in case, except if, "
+        "except when, except where, except that, so that, such that, in order that, in order to, "
+        "so as to, whether or not, now that, unless and until",
+        "prep": "other than, apart from, aside from, except for, with the exception of, "
+        "instead of, rather than, in lieu of, regardless of, prior to, subsequent to, next to, "
+        "in front of, on top of, along with, together with, in accordance with, in addition to, "
+        "in conjunction with, in connection with, in compliance with, with respect to, "
+        "with regard to, in respect of, in relation to, on behalf of, in response to, by means of, "
+        "by reason of, in case of, in the case of, in the event of, in excess of, in terms of, "
+        "according to, pursuant to, due to, because of, out of, as of, as to, such as, "
+        "including but not limited to, including without limitation, no later than, "
+        "not later than, no earlier than, not earlier than",
+        "acomp": "greater than or equal to, less than or equal to, equal to or greater than, "
+        "equal to or less than",
+        "advmod": "as well, for example, for instance, in general, of course, in fact, "
+        "in addition, in particular, in other words, at all, side by side, one by one, at once, "
+        "one at a time, in turn, in total, in all, no longer, and so on, "
+        "from time to time, at least once, at most once, exactly once, only once, more than once, "
+        "at least twice, at most twice, exactly twice, only twice, more than twice",
+        "": "each other, one another, let's, let us",
+    }.items()
+    for phrase in phrases.split(", ")
+} | dict.fromkeys(["including, but not limited to", "including, without limitation"], "prep")
+"""Each with the label that such a word has."""
+
+_CLAUSES = ("conj", "advcl", "pcomp", "ccomp", "acl", "relcl", "xcomp")
+
+
+def place_fixed(node: Node, dep: str) -> None:
+    """Whichever of its words the tree made the head, it takes the place of a single word."""
+    parent = node.parent
+    after = [each for each in node.children if each.start > node.start and not each.is_punctuation]
+    if parent is None or node.dep == "ROOT":
+        return
+    if dep == "mark":
+        if clause := next((each for each in after if each.dep in _CLAUSES), None):
+            clause.attach(parent, "advcl")
+            node.attach(clause, dep)
+        elif parent.start > node.start:
+            node.dep = dep
+            parent.dep = "advcl" if parent.dep in ("conj", "dep") else parent.dep
+        elif clause := following(node, *_CLAUSES, "dep"):
+            clause.dep = "advcl"
+            node.attach(clause, dep)
+        for child in list(node.children if node.dep == dep and node.parent else ()):
+            child.attach(node.parent or parent, child.dep)
+    elif dep in ("prep", "acomp") and after:
+        node.dep = node.dep if node.dep in ("conj", "acomp") else "prep"
+        node.tag = "IN"
+        if not node.find("pobj", "pcomp", "prep"):
+            after[0].dep = "pobj" if after[0].phrase else "pcomp"
+    elif dep == "prep" and node.dep != "cc" and (own := following(node, "conj", "pobj", "dep")):
+        own.attach(node, "pobj" if own.phrase else "pcomp")
+        node.dep, node.tag = dep, "IN"
+    elif dep in ("cc", "preconj", "advmod") and not after:
+        node.dep = dep
