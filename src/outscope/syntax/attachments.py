@@ -7,10 +7,13 @@ from __future__ import annotations
 from outscope.core.determiners import Determiner
 from outscope.core.scoping import Scoping
 from outscope.syntax.conjuncts import pair_up
+from outscope.syntax.ellipsis import fill_nouns
 from outscope.syntax.idioms import FIXED_PHRASES, place_fixed
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import NounPhrase
+from outscope.syntax.placeholders import fill_placeholders
 from outscope.syntax.repairs import repair
+from outscope.syntax.strays import place_strays
 
 __all__ = ["EXCEPTING", "LETS", "settle"]
 
@@ -38,7 +41,10 @@ _LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concernin
 
 def settle(root: Node, scoping: Scoping | None) -> None:
     nodes = list(root.walk())[1:]
+    place_strays(nodes)
     repair(nodes)
+    fill_placeholders(nodes)
+    nodes = list(root.walk())[1:]
     for node in nodes:
         rate = node.word.startswith("per ") or (node.dep == "npadvmod" and node.is_universal)
         if rate and node.parent and (host := node.parent.first_conjunct).dep == "dobj":
@@ -72,6 +78,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             node.lemma, done.dep = "be", "acomp"  # "get hurt"
         if node.lemma in _LIGHT and node.is_verb:
             _light_verb(node)
+        if node.lemma in ("spend", "waste") and node.is_verb:
+            _time_spent(node)
         if node.lemma in _CAUSING and node.is_verb:
             _small_clause(node)
         if node.lemma in _SEARCHING and node.is_verb:
@@ -92,6 +100,7 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             for child in list(node.children):
                 child.attach(node.parent, child.dep)
     pair_up(nodes)
+    fill_nouns(nodes)
     for node in nodes:
         if node.word == "not" and node.parent and node.parent.is_verb:
             _first_of_negations(node, node.parent)
@@ -153,6 +162,14 @@ def _light_verb(verb: Node) -> None:
             for link in each.find("prep"):
                 if link.word != "of":
                     link.attach(verb, "prep")
+
+
+def _time_spent(verb: Node) -> None:
+    """In *spend an hour reading*, the hour reads nothing."""
+    spent = [e for each in verb.find("dobj") for e in each.walk() if e.phrase]
+    for each in [*(e for noun in spent for e in noun.find("acl")), *verb.find("xcomp", "ccomp")]:
+        if each.tag == "VBG" and not each.find(*SUBJECTS):
+            each.attach(verb, "advcl")
 
 
 def _small_clause(verb: Node) -> None:
@@ -217,7 +234,7 @@ def _participle(node: Node, verb: Node) -> None:
         return
     if verb.find("expl") and (described := verb.find("attr")):
         node.attach(described[0], "acl")
-    elif node.start == verb.end + 1:
+    elif node.start == verb.end + 1 and verb.lemma != "spend":
         node.dep = "xcomp"
 
 
@@ -242,7 +259,11 @@ def _count_what_is_described(modifier: Node) -> None:
         links = [each for each in host.find("prep") if each.word == "of"]
         counted = [each for link in links for each in link.find("pobj") if each.phrase]
         ranges = any(each.is_universal for each in modifier.children)
-        if counted and counted[0].start < modifier.start and not ranges:
+        if (
+            counted
+            and counted[0].start < modifier.start
+            and not (ranges and modifier.dep == "prep")
+        ):
             modifier.attach(counted[0], modifier.dep)
 
 

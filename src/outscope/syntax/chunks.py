@@ -10,11 +10,12 @@ from outscope.core.determiners import Determiner, read_determiner
 from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
+from outscope.syntax.amounts import determiner_of
 from outscope.syntax.dictionary import lemma, lemma_of
-from outscope.syntax.idioms import FIXED_PHRASES
-from outscope.syntax.markup import drop_labels
+from outscope.syntax.idioms import FIXED_PHRASES, ONLY_LOOSE
+from outscope.syntax.markup import drop_labels, untied
 from outscope.syntax.nodes import Node
-from outscope.syntax.nominals import MNEMONIC, without_mnemonic
+from outscope.syntax.nominals import MNEMONIC, QUOTED, without_mnemonic
 from outscope.syntax.phrases import NounPhrase, read_phrase
 
 __all__ = ["chunk"]
@@ -47,7 +48,13 @@ def chunk(sentence: Sentence, tree: Tree) -> Node:
 
 class _Chunker:
     def __init__(self, sentence: Sentence, tree: Tree) -> None:
-        self.text, self.tree, self.items = sentence.text, tree, sentence.items
+        self.text, self.items = untied(sentence.text), sentence.items
+        self.tree = tree = tuple(
+            arc._replace(start=arc.start + 1)
+            if self.text[arc.start] == " " and arc.end > arc.start + 1
+            else arc
+            for arc in tree
+        )
         self.starts = [arc.start for arc in tree]
         self.words = [normal_word(self.text[arc.start : arc.end]) for arc in tree]
         self.depths = [0] * len(tree)
@@ -69,6 +76,9 @@ class _Chunker:
             inside = any(e.start < match.end() and match.start() < e.end for e in self.items)
             if own and not inside and self._is_free(own):
                 self._take(own, is_noun=False)
+        for match in re.finditer(QUOTED, self.text) if re.search("[`$]", self.text) else ():
+            if match[0][0] in "`$":
+                self._take_literal(*match.span())
         spans = {item: self._with_bounds(item) for item in self.items}
         for item in sorted(self.items, key=lambda each: spans[each] == each.span):
             if (own := self._between(*spans[item])) and self._is_free(own):
@@ -127,6 +137,16 @@ class _Chunker:
         self.nodes[own.start : own.stop] = [node] * len(own)
         return node
 
+    def _take_literal(self, start: int, end: int) -> None:
+        """Code or a formula is one phrase, even if items cut it up."""
+        cut = [e for e in self.items if e.start < end and start < e.end]
+        inside = any(each.start <= start and end <= each.end for each in cut)
+        own = self._between(
+            min([start, *(e.start for e in cut)]), max([end, *(e.end for e in cut)])
+        )
+        if not inside and len(own) > 1 and self._is_free(own):
+            self._take(own, is_noun=True, item=next((e for e in cut if e.kind == "np"), None))
+
     def _with_bounds(self, item: Item) -> Span:
         """With an *at least* before it or an *or more* after it, even if those are items too."""
         start, end = item.span
@@ -164,7 +184,7 @@ class _Chunker:
         tree, first = self.tree, own.start
         first += len(own) > 1 and _OPENS_LIST.match(self.text, item.start) is not None
         start = tree[first].start
-        opened = start + read_determiner(self.text[start : item.end]).length
+        opened = start + determiner_of(self.text[start : item.end]).length
         for n in range(first + 1, own.stop - 1):
             if tree[n].tag == "POS" and tree[n].dep == "case":
                 first = n + 1
@@ -201,7 +221,12 @@ class _Chunker:
             found = normal_word(self.text[start:end]) == phrase and self.tree[own[-1]].end == end
             touched = [item for item in self.items if item.start < end and start < item.end]
             whole = all(start <= item.start and item.end <= end for item in touched)
-            ends = phrase != "in all" or not self.text[end:].lstrip()[:1].isalnum()
+            ends = not self.text[end:].lstrip()[:1].isalnum() or phrase not in ONLY_LOOSE
+            if phrase in ("subject to", "based on", "compared to", "depending on"):  # no predicate
+                helped = any(e.head == n and e.dep.startswith(("aux", "nsubj")) for e in self.tree)
+                ends = self.tree[n].dep in ("advcl", "prep") and not helped
+            elif phrase == "in the event":
+                ends = not self.text.startswith(" of ", end)
             if found and whole and ends and len(touched) < 2 and self._is_free(own):
                 item = next(iter(touched), None)
                 self._take(own, is_noun=not FIXED_PHRASES[phrase], item=item)

@@ -23,8 +23,8 @@ _CONNECTIVES |= {"but rather": "but"}
 _FINITE = ("MD", "VBZ", "VBD", "VBP", "TO")
 _COMPLEMENTS = ("dobj", "ccomp", "xcomp")
 _INTRANSITIVE = frozenset(
-    """agree appear arise arrive be come complain cough cry dance die exist exit fail fall go happen
-    laugh leave lie listen live look occur rest retire rise sing sit sleep smile
+    """agree appear arise arrive be come complain cough cry dance die erupt exist exit fail fall go
+    happen laugh leave lie listen live look occur rest retire rise sing sit sleep smile
     smoke stand stay swim talk travel wait wake walk work""".split()  # noqa: SIM905
 )
 
@@ -199,6 +199,9 @@ class _Builder:
                 shared = reach == "all"
             else:
                 fronted = node.start < edge and each.dep in ("advcl", "prep", "npadvmod")
+                fronted &= first.node.is_verb or each.dep != "npadvmod"  # "2 feet tall and thin"
+                rivals = (e.node.start < p.node.start for p in rest for e in p.find("advcl"))
+                fronted &= not (own_subjects and any(rivals))
                 shared = fronted and (not own_subjects or (each.dep == "advcl" and not loose))
             if shared:
                 first.dependents.remove(each)

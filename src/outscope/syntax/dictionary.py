@@ -44,7 +44,8 @@ _PEOPLE = """
     photographer pilot player plumber poet president priest professor programmer pupil queen
     referee reporter representative researcher resident reviewer sailor secretary senator singer
     sister soldier son speaker student supervisor surgeon teacher tenant trainee translator tutor
-    uncle user vet visitor volunteer voter waiter wife witness worker writer"""
+    uncle user vet visitor volunteer voter waiter wife witness worker writer
+    man lady gentleman grandma grandpa grandmother grandfather mom dad nephew niece"""
 _THINGS = """
     account bag bed bike book bottle box branch bridge building bus cabin car card chair
     chapter city class column country course cup database desk device directory door drawer

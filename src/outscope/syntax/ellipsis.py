@@ -1,11 +1,42 @@
-"""Conjuncts that leave out what an earlier one has said."""
+"""Conjuncts and phrases that leave out what an earlier one has said."""
 
 from __future__ import annotations
 
-from outscope.syntax.nodes import SUBJECTS
+from dataclasses import replace
+
+from outscope.core.determiners import Determiner
+from outscope.syntax.nodes import SUBJECTS, Node
+from outscope.syntax.phrases import Nominal, NounPhrase
 from outscope.syntax.units import Unit
 
-__all__ = ["filled_in", "ungapped"]
+__all__ = ["fill_nouns", "filled_in", "ungapped"]
+
+_COUNTING = ("numeral", "exactly", "at_least", "at_most", "more_than", "fewer_than", "several")
+
+
+def fill_nouns(nodes: list[Node]) -> None:
+    """*Of six eggs, two broke*, *needs two more*, *the price is that of a car*, *one may ask*."""
+    last: NounPhrase | None = None
+    for node in sorted(nodes, key=lambda each: each.start):
+        phrase = node.phrase
+        if phrase is None or phrase.kind != "common":
+            continue
+        nouns = [each.noun for each in phrase.nominals]
+        counts = phrase.determiner.name in _COUNTING and not phrase.determiner.partitive
+        counts &= node.first_conjunct.dep in ("nsubj", "nsubjpass", "dobj")
+        whole = any(each.word == "of" for each in node.children)
+        if node.word == "one" and node.dep.startswith("nsubj") and not (last or node.children):
+            node.phrase = NounPhrase(node.text, "common", Determiner("a", 3), (Nominal("person"),))
+        elif counts and last and not whole and nouns in ([], ["more"]):
+            kind = replace(last.nominals[0], modifiers=(("more",),) * len(nouns), names=())
+            node.phrase = replace(phrase, nominals=(kind,))
+        elif node.word in ("that", "those") and whole and node.dep == "attr" and node.parent:
+            for subject in node.parent.find("nsubj"):
+                if subject.phrase and subject.phrase.nominals:
+                    kind = replace(subject.phrase.nominals[0], modifiers=(), names=())
+                    node.phrase = replace(phrase, nominals=(kind,))
+        elif phrase.plural and len(nouns) == 1 and not phrase.has_unit:
+            last = phrase
 
 
 def filled_in(part: Unit, before: Unit) -> Unit:

@@ -1,4 +1,4 @@
-"""Words that label a requirement and are no part of it."""
+"""Labels, citations and ties, which are no part of what a sentence says."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 
 from outscope.syntax.nodes import Node
 
-__all__ = ["drop_labels"]
+__all__ = ["drop_labels", "untied"]
 
 _TAG = r"\[[A-Z]+[-_ ]?[0-9][\w.-]*\]"
 _LABELS = re.compile(
@@ -14,7 +14,15 @@ _LABELS = re.compile(
     rf"|(?<=\. )(?:{_TAG}|\((?:[A-Z]|[A-Z]+-?[0-9]+)\))$"  # shall stop. (M)
     r"|^[A-Z][\w-]*(?: [A-Z][\w-]*){0,4} [-\u2013\u2014]"  # a heading before a dash
     r"(?= (?:The|An?|All|Each|Every|No) .* shall )"
+    r"|^(?:(?:Section |\u00a7 ?)?[0-9]+(?:\.[0-9]+)+\.?|\([a-z0-9]{1,4}\))(?= [\"\u201c]?[A-Z])"
+    r"|\([Ss]ee (?:[^()]|\(\w+\))*\)|\[\^\w+\]"  # (see clause 4(a)), and a footnote's mark
 )
+_TIE = re.compile(r"(?<=[\w,])~(?=[$(\\0-9A-Z])")
+
+
+def untied(text: str) -> str:
+    """With a space for TeX's tie, as in *the set~$A$*."""
+    return _TIE.sub(" ", text)
 
 
 def drop_labels(root: Node, text: str) -> None:

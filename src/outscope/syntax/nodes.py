@@ -53,7 +53,7 @@ class Node:
 
     @property
     def is_punctuation(self) -> bool:
-        if self.item or self.phrase or self.dep == "cc":
+        if self.item or self.phrase or self.dep == "cc" or self.lemma == "be":
             return False
         return not any(map(str.isalnum, self.text))
 

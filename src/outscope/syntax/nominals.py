@@ -29,11 +29,11 @@ __all__ = [
 ]
 
 QUOTED = (
-    r"(?<!\w)(?:\"[^\"]{1,300}\"|`[^`]{1,300}`|\u201c[^\u201d]{1,300}\u201d"
+    r"(?<!\w)(?:``[^`]{1,300}?''|\$(?![\s(])[^$]{0,300}[^$\s/]\$|\"[^\"]{1,300}\"|`[^`]{1,300}`|\u201c[^\u201d]{1,300}\u201d"
     r"|'(?!s\b)[^']{1,300}'|\u2018[^\u2019]{1,300}\u2019)(?!\w)"
 )
 MNEMONIC = r"(?:[A-Za-z]+\[[A-Za-z]+\][A-Za-z]*|\[[A-Za-z]+\][A-Za-z]+)(?:\[[A-Za-z]+\][A-Za-z]*)*"
-_PIECE = re.compile(rf"{QUOTED}|\([^()]*\)|,|\S+?(?=,?(?:\s|$))")
+_PIECE = re.compile(rf"{QUOTED}|(?:\([^()]*\))+|,|\S+?(?=,?(?:\s|$))")
 _PLAIN = re.compile(
     r"[^\W\d_]+(?:[-'\u2019][^\W\d_]+)*|[0-9]+(?:-[^\W\d_]+)+|[0-9]+(?:st|nd|rd|th)"
 )
@@ -84,7 +84,13 @@ def without_mnemonic(word: str) -> str:
 
 
 def unquote(text: str) -> str:
-    return text[1:-1] if re.fullmatch(QUOTED, text) else text
+    """TeX's formulas keep their dollars. A comma or stop before a closing quote is no part."""
+    if text[:1] == "$" or not re.fullmatch(QUOTED, text):
+        return text
+    inner = text[2:-2] if text.startswith("``") else text[1:-1]
+    return (
+        re.sub(r"(?<=[a-z]{2})[,.]$", "", inner) if text[0] in "\u201c" or text[1] == "`" else inner
+    )
 
 
 def _is_word(text: str) -> bool:
@@ -103,6 +109,8 @@ def split_pieces(sentence: str, start: int, end: int, words: Sequence[Arc]) -> l
         own = [word for word in own if word.tag != "POS"] or own
         tag, dep = (own[-1].tag, own[-1].dep) if own and "[" not in match[0] else ("NN", "")
         written = without_mnemonic(match[0]).removesuffix("(s)") or match[0]
+        if re.fullmatch(r"\([a-z]{4,}\)|``[a-z-]+''", written) and match.end() < end - start:
+            written = written.strip("()`'")  # "a (partial) map"
         choices = [written] if is_literal(written) or written in _JOINERS else written.split("/")
         joined = [each for choice in choices for each in ("or", choice)][1:]
         pieces += [Piece(each, tag, dep, left == first) for each in joined]
@@ -180,7 +188,8 @@ def _is_label(piece: Piece) -> bool:
     return is_literal(piece.text) or (len(piece.text) == 1 and not piece.opens_sentence)
 
 
-def head_of(group: Sequence[Piece]) -> Piece:
+def head_of(group: Sequence[Piece], *, kind: bool = False) -> Piece:
+    """With `kind`, the phrase names no one thing, so *a spare Unit* is a unit."""
     words = [piece for piece in group if not _is_label(piece)] or list(group)
     if len(words) > 1 and words[-1].dep == "appos" and words[-2].dep != "compound":
         return words[-2]  # "the folder src"
@@ -189,31 +198,34 @@ def head_of(group: Sequence[Piece]) -> Piece:
     common = [n for n, piece in enumerate(words) if not is_proper(piece)]
     if common == [0] and words[0].opens_sentence and is_plural(words[-1]):
         return words[-1]  # a capital at the start says nothing
-    if common and not _is_adjective(words[common[-1]]):
+    kind = kind and bool(common) and not is_plural(words[common[-1]])
+    if common and words[common[-1]].dep in ("amod", "nmod") and words[-1].tag != "NNP":
+        return words[-1]
+    if common and not _is_adjective(words[common[-1]]) and not (kind and _is_word(words[-1].text)):
         return words[common[-1]]  # "the user Alice"
     return words[-1]
 
 
-def read_nominal(group: Sequence[Piece]) -> Nominal:
-    head = head_of(group)
+def read_nominal(group: Sequence[Piece], *, kind: bool) -> Nominal:
+    head = head_of(group, kind=kind)
     place = max(n for n, piece in enumerate(group) if piece == head)
     compound: list[str] = []
     adverbs: list[str] = []
     modifiers: list[tuple[str, ...]] = []
-    names = [unquote(piece.text.strip("()")) or piece.text for piece in group[place + 1 :]]
+    names = [_name(piece) for piece in group[place + 1 :]]
     if len(names) > 1 and not any(_is_label(piece) for piece in group[place + 1 :]):
         names = [" ".join(names)]
     for n, piece in enumerate(group[:place]):
         word = normal_word(piece.text)
         if is_literal(piece.text):
-            names.append(unquote(piece.text.strip("()")) or piece.text)
+            names.append(_name(piece))
         elif _is_inside_title(group, n):
             compound.append(word)
         elif piece.tag in _FUNCTION_TAGS and word.isalpha() and not _is_word(word) and n:
             return Nominal(" ".join(each.text for each in group), opaque=True)
         elif piece.tag == "CD" and n + 1 < place and not _is_adjective(group[n + 1]):
             compound.append(word)  # "a five second delay"
-        elif piece.tag.startswith("RB") and n + 1 < place:
+        elif (piece.tag.startswith("RB") or piece.dep == "advmod") and n + 1 < place:
             adverbs.append(word)
         elif (_is_adjective(piece) or piece.tag.startswith("RB")) and not (
             compound and lemma_of(word, "NOUN") and not word.endswith(("ed", "ing", "ive"))
@@ -230,8 +242,16 @@ def read_nominal(group: Sequence[Piece]) -> Nominal:
     return Nominal("_".join([*compound, noun]), tuple(modifiers), tuple(names), tuple(compound))
 
 
+def _name(piece: Piece) -> str:
+    text = piece.text[1:-1] if re.fullmatch(r"\([^()]+\)", piece.text) else piece.text
+    return unquote(text)
+
+
 def _is_inside_title(group: Sequence[Piece], n: int) -> bool:
-    """The *of* of *Bill of Rights cases*, and a *the* after it."""
+    """The *of* of *Bill of Rights cases*, a *the* after it, and the *United* of *United Rail*."""
+    word = group[n].text
+    if word.istitle() and group[n + 1].text.istitle() and not group[n].opens_sentence:
+        return not is_proper_adjective(word) and not is_proper_adjective(group[n + 1].text)
     start = n - (n > 0 and group[n].text == "the")
     words = [each.text for each in group[max(start - 1, 0) : start + 3] if each.text != "the"]
     return len(words) > 2 and words[1] == "of" and words[0].istitle() and words[2].istitle()

@@ -10,6 +10,7 @@ from typing import Literal
 from outscope.core.determiners import Determiner, read_determiner
 from outscope.core.items import normal_word
 from outscope.core.tree import Arc
+from outscope.syntax.amounts import determiner_of, fraction, multiple, share
 from outscope.syntax.dictionary import is_proper_adjective
 from outscope.syntax.nominals import (
     Nominal,
@@ -66,13 +67,14 @@ _UNITS = (
     "second minute hour day week month year decade millisecond microsecond nanosecond ms sec min "
     "byte bit kilobyte megabyte gigabyte terabyte kb mb gb tb kib mib gib metre meter kilometre "
     "kilometer km cm mm m mile foot inch yard gram kilogram kg g pound ounce ton tonne litre liter "
-    "ml gallon dollar euro cent percent degree volt watt baud bps hz khz mhz ghz pixel"
+    "ml gallon dollar euro cent percent degree volt watt baud bps hz khz mhz ghz pixel "
+    "acre hectare oz lb mph mg quart pint teaspoon tablespoon calorie square_foot square_meter"
 )
 _CLOCK = ("am", "pm", "a.m.", "p.m.", "o'clock")
 _MONTHS = "january february march april may june july august september october november december"
 _DAYS = ("today", "tomorrow", "yesterday", "tonight", "now")
 _ORDINALS = {"first", "last", "top", "next", "bottom", "latest", "past", "previous", "final"}
-_ORDINALS |= {"same", "other", "following", "remaining"}
+_ORDINALS |= {"second", "third", "same", "other", "following", "remaining"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +93,11 @@ class NounPhrase:
     either: bool = False
     """Whether its nominals are joined by *or*."""
     amount: bool = False
-    """Whether its place makes its noun a unit."""
+    """Whether its place or its number makes its noun a unit."""
+    value: str | None = None
+    """Its number, if that is not a whole one."""
+    factor: str | None = None
+    """What *twice the price* or *a third of the price* says. The rest is *the price*."""
 
     @property
     def is_measure(self) -> bool:
@@ -124,7 +130,18 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
         pronoun = PRONOUNS[normal_word(text)]
         plural = pronoun in ("we", "they", "these", "those")
         return NounPhrase(text, "pronoun", Determiner(), (), text, plural, pronoun)
-    determiner = read_determiner(text)
+    if (times := multiple(text) or share(text)) and start + times[0] < end:
+        whole = read_phrase(sentence, start + times[0], end, words)
+        determiner = replace(whole.determiner, length=whole.determiner.length + times[0])
+        if multiple(text) or (whole.kind == "common" and not whole.plural and not whole.pronoun):
+            return replace(whole, text=text, determiner=determiner, factor=times[1])
+    if found := fraction(text):
+        units = split_pieces(sentence, start + found[0].length, end, words)
+        unit = read_nominal(units, kind=True)
+        return NounPhrase(
+            text, "common", found[0], (unit,), units[-1].text, amount=True, value=found[1]
+        )
+    determiner = determiner_of(text)
     first, _, others = text.partition(" ")
     if first.lower() == "another" and (count := read_determiner(others)).name == "numeral":
         determiner = replace(count, length=len(first) + 1 + count.length)
@@ -161,8 +178,9 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
     if _COMPARED.search(text):  # only the rule for its clause can analyse it
         return NounPhrase(text, "common", Determiner(), (Nominal(text, opaque=True),), plural=True)
     groups = conjuncts(pieces)
-    head = head_of(groups[-1])
-    nominals = tuple(map(read_nominal, groups))
+    kind = determiner.name not in ("the", "bare")
+    head = head_of(groups[-1], kind=kind)
+    nominals = tuple(read_nominal(each, kind=kind) for each in groups)
     plural = is_plural(head) and determiner.name != "a" and determiner.number != 1
     if determiner.name == "numeral" and not plural and _YEAR.match(text):  # "2014 final"
         determiner = Determiner("the", determiner.length, total=determiner.number)
@@ -192,7 +210,7 @@ def _is_name(determiner: Determiner, pieces: Sequence[Piece], text: str) -> bool
         return False  # Italians
     if text.lower() in _DAYS:
         return True
-    if len(pieces) == 2 and _AMOUNT.fullmatch(pieces[0].text):  # $3 million, 1.5 seconds
+    if len(pieces) == 2 and _AMOUNT.fullmatch(pieces[0].text):  # $3 million
         return True
     named = [is_literal(piece.text) or is_proper(piece) for piece in pieces]
     linked = [piece.text in ("of", "and", "the", "de") for piece in pieces]

@@ -12,6 +12,8 @@ from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.lexicon import (
     ASKING_ADVERBS,
     CONDITIONS,
+    DISTANCES,
+    EMPLOYING,
     IDLE,
     IMPERSONAL,
     JUDGING,
@@ -31,6 +33,7 @@ _TURNS = {"nsubj": 0, "nsubjpass": 0, "csubj": 0, "csubjpass": 0, "aux": 1, "aux
 _IDLE_LABELS = ("mark", "expl", "intj", "meta", "predet", "det", "cc", "punct")
 _ADVERBS = ("advmod", "neg", "prt", "amod", "compound")
 _ASKING = ("whether", "if", "whether or not")
+_EXTENTS = {"long": "duration", "far": "distance"}
 _PURPOSES = ("", "in order to", "so as to", "for")
 
 
@@ -48,6 +51,12 @@ def _is_idle(unit: Unit) -> bool:
     argument = unit.dep in ("dobj", "dative", "attr", "acomp", "prt")
     alone = all(each.node.word in ("at", *IDLE) for each in unit.dependents)
     return unit.node.word in IDLE and alone and not argument
+
+
+def _describes(node: Node) -> bool:
+    """Whether it is the object of a preposition that hangs on a noun."""
+    above = node.ancestors()
+    return node.dep == "pobj" and len(above) > 1 and above[1].phrase is not None
 
 
 def _is_excessive(node: Node) -> bool:
@@ -84,7 +93,9 @@ class Arguments:
                 frame = frame._replace(passive=frame.passive or dep == "auxpass")
             elif dep in _IDLE_LABELS or _is_idle(each):
                 continue
-            elif (dep in _ADVERBS and not each.parts) or self._lacks_object(each, frame):
+            elif (dep in _ADVERBS and not each.parts and not constant(node)) or self._lacks_object(
+                each, frame
+            ):
                 frame = self._adverb(each, unit, site, frame)
             elif (roles := self._roles(each, unit, site, frame)) is not None:
                 filled = dep in ("xcomp", "ccomp") or any(e.value == frame.gap for e in roles)
@@ -112,7 +123,8 @@ class Arguments:
         """A noun phrase's term, or a clause's formula."""
         if unit.node.word in RECIPROCALS:
             return reciprocal(self.draft, unit.node, site, frame.subject)
-        if unit.node.word.endswith(("self", "selves")) and isinstance(frame.subject, Term):
+        own = unit.node.word.endswith(("self", "selves")) and not unit.parts
+        if own and isinstance(frame.subject, Term) and not _describes(unit.node):
             return frame.subject
         if unit.node.is_verb and (unit.dep != "pobj" or unit.dependents):
             doer = None if frame.passive or not isinstance(frame.subject, Term) else frame.subject
@@ -126,6 +138,11 @@ class Arguments:
             later = [e for each in described for e in each.find("ccomp", "xcomp")]
             if later and (unit.node.lemma in IMPERSONAL or unit.find("auxpass")):
                 return None
+        if subject.dep == "csubj" and unit.node.lemma in ("take", "cost"):
+            payers = [e for e in unit.node.find("dative", "dobj") if e.start > unit.node.start]
+            if payers and payers[0].determiner is None and payers[0].phrase:  # "takes Ann a day to"
+                payer = self._nouns.term(Unit(payers[0], "dative", [], payers[0].phrase), site)
+                return self.value(subject, site, Frame(payer))
         return self.value(subject, site, Frame())
 
     def _embedded(self, unit: Unit, site: Site, frame: Frame) -> Formula:
@@ -164,17 +181,17 @@ class Arguments:
                 passive=True,
             )
             own = own._replace(gap=frame.gap)
-            if unit.node.lemma in ("use", "need") and self._is_thing(
-                unit
-            ):  # it does nothing itself
+            if unit.node.lemma in EMPLOYING and self._is_thing(unit) and node.tag != "VBN":
                 doer = frame.subject if isinstance(frame.subject, Term) else None
                 own = own._replace(subject=None if frame.passive else doer)
+            elif unit.node.lemma == "be" and dep == "xcomp":  # "the aim is to win"
+                own = own._replace(subject=None)
             said = self._embedded(each, site, own)
             if _is_excessive(unit.node):
                 return [Role("too_much_to", said)]
             if unit.node.is_verb and not has_object:
                 return [Role("object", said)]
-            return [Role("to" if dep == "xcomp" else "that", said)]
+            return [Role("to" if dep == "xcomp" else "that" if node.is_verb else "as", said)]
         if dep in ("acomp", "attr", "oprd"):
             if constant(node) or (node.phrase and node.phrase.is_measure):
                 return [Role("as", self._nouns.term(each, site))]
@@ -253,6 +270,8 @@ class Arguments:
             elif each.dep in ("pobj", "pcomp", "dobj", "advcl", "ccomp", "xcomp"):
                 kept = Frame(self._controller(frame)) if node.word in ("from", "into") else frame
                 kept = Frame() if node.parent and node.parent.phrase else kept
+                if node.parent and node.parent.tag == "JJ":  # "capable of flying"
+                    kept = Frame(frame.subject)
                 values.append(self.value(each, site, kept if each.node.is_verb else frame))
             elif each.dep == "npadvmod" and each.node.phrase:
                 roles.append(Role("by", self._nouns.term(each, site)))
@@ -282,6 +301,12 @@ class Arguments:
             and unit.dep in ("relcl", "acl")
         ):
             role = Role(RELATIVE_ADVERBS[word], draft.relatives[-1])
+        elif word in DISTANCES and (span := each.first("npadvmod")) and span.node.phrase:
+            role, each = Role(word, self._nouns.term(span, site)), each.without(span)
+        elif word in _EXTENTS and (how := each.first("advmod")) and how.node.word == "how":
+            name = "object" if unit.node.lemma in ("take", "last") else "for"
+            asked = self._bound(how.node, site, Quantifier("wh", "", TRUE, TRUE), _EXTENTS[word])
+            role, each = Role(name, asked), each.without(how)
         elif word in ASKING_ADVERBS and fronted:
             name, kind = ASKING_ADVERBS[word] if unit.node.is_verb else ("by", "degree")
             role = Role(name, self._bound(node, site, Quantifier("wh", "", TRUE, TRUE), kind))

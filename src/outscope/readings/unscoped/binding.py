@@ -87,7 +87,12 @@ def _widen(draft: Draft, binder: Scoper, places: list[Site | Scoper]) -> bool:
         draft.operator(binder.node, binder.home, "negation", "not").item = None
     elif binder.sort in ("some", "every"):
         ruled = any(map(_is_downward, crossed))
-        if not ruled and binder.node.dep.startswith("nsubj") and quantifier.determiner == "a":
+        denied = draft.denier(binder.home, binder.node.start) is not None
+        if (
+            not ruled
+            and (denied or binder.node.dep.startswith("nsubj"))
+            and quantifier.determiner == "a"
+        ):
             ruled = any(_is_downward(e) for own in outside for e in own[: own.index(path[top])])
         if not ruled:
             hosts = (each for each in crossed if isinstance(each, Binder))
@@ -243,10 +248,12 @@ def _limits(draft: Draft) -> None:
 
 
 def _is_within(scoper: Scoper, site: Site) -> bool:
-    """Whether it lies under a site, and describes no noun there."""
+    """Whether it lies under a site, in the same clause, and describes no noun there."""
     for each in scoper.home.around():
         if each is site or isinstance(each, Binder):
             return each is site
+        if isinstance(each, Site) and each.barrier == "clause":
+            break
     return False
 
 

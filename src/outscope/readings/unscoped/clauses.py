@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from functools import partial
 
 from outscope.readings.formula import (
@@ -37,6 +38,7 @@ from outscope.syntax.units import Unit
 
 __all__ = ["Clauses", "addressee"]
 
+_RELATION = re.compile(r"[$`].*(?:[=<>]|\\[a-zA-Z]).*")
 _OF_A_CLAUSE = (*SUBJECTS, "mark", "aux", "auxpass", "parataxis", "intj")
 
 
@@ -96,7 +98,9 @@ class Clauses:
             said = self._nouns.predicative(unit, subject, site)
         elif subject is None:
             self.draft.doubts["no verb"] += 1
-            said = Atom("mention", (subject := self._nouns.term(unit, site),))
+            stated = unit.dep != "ROOT" and _RELATION.fullmatch(unit.node.text)  # "if $a < b$"
+            subject = self._nouns.term(unit, site)
+            said = Atom("hold" if stated else "mention", (subject,))
         else:  # "that it works is a surprise"
             said = Atom("be", (subject, self._nouns.term(unit, site)))
         return conjoin(said, *self._predicates.circumstances(subject, frame), *rest)
@@ -176,16 +180,17 @@ class Clauses:
         if other.dep != "advcl":
             return False
         word = marker(other)
-        if word in REASONS:
+        if _is_reason(unit, other):
             mark = other.find("mark")[0].node if other.find("mark") else node
             denied = self.draft.setting.option("because", (mark.start, mark.end)) == "denied"
             return not denied and not any(e.node.determiner == "no" for e in unit.find(*SUBJECTS))
         finite = bool(node.find(*SUBJECTS)) and not _is_inverted(node)
         tensed = (node.find("aux", "auxpass") or [node])[0].tag in ("MD", "VBZ", "VBP", "VBD")
+        set_off = self.draft.sentence.text[: node.extent()[0]].endswith(", ")
         concedes = (
             word == "while"
             and not _condition(unit, other)
-            and node.start < unit.node.start
+            and (node.start < unit.node.start or node.lemma == unit.node.lemma or set_off)
             and node.tag != "VBG"
         )
         return finite and tensed and (word in LOOSE or not word or concedes)
@@ -194,7 +199,7 @@ class Clauses:
         draft = self.draft
         draft.doubts["loose clause"] += other.dep != "advcl" or not marker(other)
         first = other.node.start < unit.node.start
-        reason = other.dep == "advcl" and marker(other) in REASONS
+        reason = _is_reason(unit, other)
         own = Frame(
             (frame.subject or addressee(other.node)) if frame.main else None,
             passive=True,
@@ -277,6 +282,14 @@ def _condition(unit: Unit, other: Unit) -> str | None:
     if word in TEMPORAL and (node.find("aux", "auxpass") or [node])[0].tag == "VBD":
         return None
     return CONDITIONS.get(word) or ("if" if not word and _is_inverted(node) else None)
+
+
+def _is_reason(unit: Unit, other: Unit) -> bool:
+    """*As* gives one where it opens a sentence about a state: *as Ann is ill, she rests*."""
+    node, word = other.node, marker(other)
+    state = node.lemma in ("be", "have") or bool(node.find("auxpass", "neg"))
+    fronted = node.start < unit.node.start and bool(node.find(*SUBJECTS))
+    return other.dep == "advcl" and (word in REASONS or (word == "as" and state and fronted))
 
 
 def _is_inverted(node: Node) -> bool:

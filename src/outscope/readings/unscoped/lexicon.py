@@ -12,7 +12,7 @@ CONDITIONS = {
         _words(
             """if, when, whenever, where, wherever, once, provided, provided that, providing that,
             on condition that, as long as, so long as, as soon as, in the event that, in case,
-            to the extent that, if and when, assuming, should"""
+            to the extent that, if and when, assuming, should, in the event, in cases where"""
         ),
         "if",
     ),
@@ -35,7 +35,9 @@ IDLE = _words(
     instead, rather, either, each, all, both, as well, for example, for instance, of course,
     in fact, in addition, in particular, in other words, at all, in turn, in total, in all,
     and so on, etc, etc., e.g., i.e., e.g, i.e, namely, anyway, anyways, least, well, oh, yes,
-    ok, okay, altogether, else, similarly, likewise"""
+    ok, okay, altogether, else, similarly, likewise, that is, on the other hand,
+    on the one hand, in contrast, by contrast, to begin with, without loss of generality,
+    in any case, after all, as it turns out, as the case may be, if any"""
 )
 """Adverbs that add nothing to a formula."""
 BINDING = _words(
@@ -77,6 +79,16 @@ IMPERSONAL = _words("be, seem, appear, suffice, matter")
 SEEKING = _words("want, need, seek, require, look, owe, desire, wish, request, order, lack")
 JUDGING = _words("consider, deem, call, name, declare, make, designate")
 """Verbs whose passive says what its subject is."""
+PLANS = _words(
+    """aim, alternative, answer, approach, effect, goal, idea, intent, intention, job, method,
+    motivation, objective, option, plan, point, problem, purpose, reason, result, role, solution,
+    step, strategy, task, thing, trick, way, this, that, it, which"""
+)
+"""Subjects that *are* an infinitive: *the aim is to win*. Any other that *is to win* must."""
+EMPLOYING = _words("use, need, spend, take, buy, borrow, pay, save, promise, have, add")
+"""Verbs whose object, if it is a thing, does not do what an infinitive after it says."""
+DISTANCES = _words("ago, later, earlier, away, apart")
+"""Adverbs that take a measure before them."""
 KINDS = _words("kind, type, sort, form, species")
 PORTIONS = _words("piece, slice, loaf, bit, grain, drop, lump, sheet")
 """Nouns for an amount of what follows their *of*, which are that stuff themselves."""

@@ -34,6 +34,7 @@ __all__ = [
 ]
 
 _NUMBER = re.compile(r"-?[0-9]+(?:,[0-9]{3})*(?:\.[0-9]+)?")
+_LETTER = re.compile(r"\$!?[A-Za-z]'?\$")
 _IDLE = ("single", "certain", "else")
 _COMPARED = ("than", "to", "by", "be", "equal")
 _BOUNDS = {"numeral": "amount", "exactly": "amount", "between": "at_least"}
@@ -84,11 +85,12 @@ def adjective(
     return Predicate(word, "adjective", (Role("subject", x), *roles), modifiers)
 
 
-def bounds(determiner: Determiner, x: Term) -> list[Formula]:
+def bounds(determiner: Determiner, x: Term, value: str | None = None) -> list[Formula]:
     """What a determiner says of an amount."""
     name = _BOUNDS.get(determiner.name, determiner.name)
-    found = [(name, determiner.number), ("at_most", determiner.upper), ("amount", determiner.total)]
-    return [Atom(word, (x, Const(str(n), "number"))) for word, n in found if n is not None]
+    number = value or determiner.number
+    found = [(name, number), ("at_most", determiner.upper), ("amount", determiner.total)]
+    return [Atom(word, (x, _named(str(n)))) for word, n in found if n is not None]
 
 
 def describe(draft: Draft, node: Node, phrase: NounPhrase, x: Term) -> Formula:
@@ -96,7 +98,7 @@ def describe(draft: Draft, node: Node, phrase: NounPhrase, x: Term) -> Formula:
     parts: list[Formula] = [Or(tuple(kinds))] if len(kinds) > 1 else kinds
     determiner = phrase.determiner
     if phrase.is_measure:
-        parts += bounds(determiner, x)
+        parts += bounds(determiner, x, phrase.value)
     elif determiner.total is not None:
         parts.append(Atom("among", (x, _named(str(determiner.total)))))
     return conjoin(*parts)
@@ -127,7 +129,8 @@ def is_aforesaid(node: Node) -> bool:
 
 def _is_variable(name: str, node: Node) -> bool:
     """As in *every node u*."""
-    return len(name) == 1 and name.islower() and node.text.endswith(f" {name}")
+    letter = (len(name) == 1 and name.islower()) or bool(_LETTER.fullmatch(name))
+    return letter and node.text.endswith(f" {name}")
 
 
 def _rival(draft: Draft, node: Node, nominal: Nominal) -> Term | None:

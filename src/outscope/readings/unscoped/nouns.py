@@ -66,6 +66,8 @@ class Nouns:
             return self._only(unit, site)
         if unit.parts:
             return self._list(unit, site, determiner)
+        if unit.phrase and unit.phrase.factor:
+            return self._multiple(unit, unit.phrase, site)
         denials = [draft.operator(each.node, site, "negation") for each in _denials(unit)]
         unit = unit.without(*_denials(unit)) if denials else unit
         copy = draft.binder_of(draft.terms.get(node))
@@ -110,7 +112,7 @@ class Nouns:
         is_kind |= name == "every" and kind
         is_kind |= phrase.plural and (name == "the" or (kind and name == "numeral"))
         is_kind &= phrase.plural or not unit.find("poss")
-        if not is_kind or phrase.is_measure or self._is_given(unit):
+        if not is_kind or phrase.is_measure or phrase.factor or self._is_given(unit):
             return Equals(subject, self.term(unit, site))
         for each in _denials(unit):
             draft.operator(each.node, site, "negation")
@@ -167,6 +169,20 @@ class Nouns:
         if source.phrase and source.phrase.kind == "pronoun":
             return self._pronoun(source, source.phrase.pronoun)
         return constant(source) or draft.variable(source)
+
+    def _multiple(self, unit: Unit, phrase: NounPhrase, site: Site) -> Term:
+        """*Twice the price* is the price times two, and *half of the cake* is a part of it."""
+        draft, x, whole = self.draft, self.draft.fresh(), unit.without()
+        whole.phrase = replace(phrase, factor=None)
+        binder = draft.add(Binder(node=unit.node, home=site, quantifier=_open("a", x)))
+        words, binder.item = phrase.factor or "", None
+        multiplied = words.replace(".", "").isdigit()
+        name, factor = ("times", Const(words, "number")) if multiplied else ("part", Const(words))
+        said = draft.nested(
+            binder, "none", lambda at: Atom(name, (x, self.term(whole, at), factor))
+        )
+        binder.quantifier = replace(binder.quantifier, restriction=said)
+        return x
 
     def _only(self, unit: Unit, site: Site) -> Term:
         """Of a name, *only* also says that it does; of a kind, it does not say that any does."""
@@ -299,6 +315,8 @@ class Nouns:
             return self._relative(unit, x, site)
         if dep in ("prep", "agent", "amod", "advmod", "appos", "nmod", "compound", "acomp"):
             return self._predicate(unit, site, Frame(x, passive=True))
+        if dep == "nummod" and not unit.dependents and not unit.parts:
+            return Atom("label", (x, Const(node.text)))
         return draft.unanalysed(node)
 
     def _apposed(self, unit: Unit, x: Term, site: Site) -> Formula:
@@ -309,6 +327,11 @@ class Nouns:
         if unit.dep not in ("appos", "compound", "nmod", "nummod", "amod"):
             return draft.unanalysed(node)
         draft.doubts["apposition"] += 1
+        host = node.parent
+        if unit.connective == "and" and host and host.determiner in ("some", "bare", "numeral"):
+            singles = all(e.node.determiner == "a" for e in unit.leaves())
+            if singles and not host.is_plural:  # "some food: a bun and a pear"
+                return Atom("include", (x, self.term(unit, site)))
         if unit.parts or constant(node) is None:
             return self.predicative(unit, x, site, kind=True)
         name = self.term(unit, site)

@@ -25,6 +25,7 @@ from outscope.readings.unscoped.lexicon import (
     LOCATING,
     MODAL_STATES,
     MODAL_VERBS,
+    PLANS,
 )
 from outscope.readings.unscoped.nominals import adjective, constant, predicate
 from outscope.readings.unscoped.nouns import Nouns
@@ -136,7 +137,8 @@ class Predicates:
         """*Have to*, *be able to*, *fail to*: the verb after them is the predicate."""
         draft, node = self.draft, unit.node
         inner = draft.site(site)
-        if word := (MODAL_STATES | DENIED_STATES).get(node.word) or MODAL_VERBS.get(node.lemma):
+        word = "must" if node.lemma == "be" else MODAL_VERBS.get(node.lemma)
+        if word := (MODAL_STATES | DENIED_STATES).get(node.word, word):
             modal = draft.operator(node, inner, "modal", word)
             if node.word in DENIED_STATES:
                 draft.musts.append((draft.operator(node, inner, "negation", "not"), modal))
@@ -213,6 +215,11 @@ def _helped(unit: Unit) -> Unit | None:
     if node.word in MODAL_STATES or node.word in DENIED_STATES:
         return verb if not node.is_verb or node.find("auxpass") else None
     infinitive = any(each.word == "to" for each in verb.node.find("aux"))
+    if node.lemma == "be":  # "the fee is to be paid"
+        nouns = [e.word.split()[-1].removesuffix("s") for e in node.find("nsubj") if e.phrase]
+        alone = not node.find("attr", "acomp", "expl", "prep") and infinitive and nouns
+        due = alone and (verb.node.find("auxpass") or PLANS.isdisjoint([*nouns, f"{nouns[0]}s"]))
+        return verb if due else None
     return (
         verb
         if infinitive

@@ -63,6 +63,7 @@ def _repeated(node: Node, given: Node | None, phrases: Sequence[Node]) -> Node |
     if phrase.kind == "name" or len(node.text) == 1:
         named = (e for e in earlier if e.phrase and e.phrase.nominals and not e.is_plural)
         letter = len(node.text) == 1 and node.text.isalpha()
+        letter |= node.text[0] == node.text[-1] == "$"
         return next((e for e in named if letter and e.text.endswith(f" {node.text}")), None)
     if not phrase.nominals:  # "each"
         return given if given and given.is_many and node.word in ("each", "each one") else None
@@ -157,11 +158,17 @@ def _fits(node: Node, word: str, source: Node, found: Mapping[Node, Node]) -> bo
         return False
     if phrase.kind == "pronoun" and phrase.pronoun not in (word, "this", "that", "these", "those"):
         return False
+    if _is_too_near(node, source) or (phrase.is_measure and word in ("he", "she")):
+        return False
+    if word == "they" and phrase.is_measure and node.dep.startswith("nsubj"):
+        return False
     if word == "it" and phrase.plural and phrase.determiner.name in ("the", "bare"):
         return False
     if phrase.nominals and word != "they":
         person = is_person(phrase.nominals[-1].noun.rpartition("_")[2])
         if person == (word == "it") or (phrase.plural and word != "it"):
+            return False
+        if word != "it" and not person and not _may_be_a_person(source):
             return False
     if node.phrase.kind == "pronoun" and node.dep in ("dobj", "dative") and node.parent:
         verb = node.parent
@@ -171,6 +178,47 @@ def _fits(node: Node, word: str, source: Node, found: Mapping[Node, Node]) -> bo
         plain = [each for each in subjects if each.phrase and each.phrase.kind == "pronoun"]
         return source not in [*subjects, *(_origin(each, found) for each in plain)]
     return True
+
+
+def _is_too_near(node: Node, source: Node) -> bool:
+    """*How many did they sell*, *each tile that she lays*, *half of them*: not the same things."""
+    host = node.parent
+    if host is None or node.determiner or node.word.endswith(("self", "selves")):
+        return False
+    if host.word == "of":
+        return host.parent is source
+    if node.dep not in ("nsubj", "nsubjpass", "dobj"):
+        return False
+    verb = host.first_conjunct
+    if verb.dep in ("relcl", "acl") and verb.parent is source:
+        return True
+    asked = source.determiner in ("wh", "how_many") and source.dep not in SUBJECTS
+    return asked or (node.dep != "dobj" and source.parent is host and source.dep == "dobj")
+
+
+def _may_be_a_person(node: Node) -> bool:
+    """The list of persons is short, but their nouns have few endings."""
+    endings = (
+        "er",
+        "or",
+        "ist",
+        "ant",
+        "ent",
+        "ee",
+        "man",
+        "an",
+        "ate",
+        "ive",
+        "al",
+        "one",
+        "body",
+    )
+    named = node.phrase is not None and any(each.names for each in node.phrase.nominals)
+    return named or node.text.split()[-1].istitle() or node.word.endswith(endings) or _acts(node)
+
+
+def _acts(node: Node) -> bool:
+    return node.determiner == "the" and node.dep == "nsubj" and not node.find("poss")
 
 
 def _binds(sentence: Sentence, source: Node, node: Node, word: str) -> bool:

@@ -1,0 +1,65 @@
+"""Determiners that hold more than a whole number: shares, fractions and multiples."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from outscope.core.determiners import NUMBER_PATTERN, Determiner, read_determiner
+
+__all__ = ["determiner_of", "fraction", "multiple", "share"]
+
+_PART = r"(?:third|quarter|fourth|fifth|sixth|seventh|eighth|ninth|tenth)s?"
+_BOUND = r"(?:not? )?(?:more|less|fewer) than|at (?:least|most)|up to|over|under|about|exactly|only"
+_SHARE = re.compile(
+    rf"(?i)(?:(?:{_BOUND}) )?(?:[0-9]+/[0-9]+(?:rds?|ths?)?|(?:an?|{NUMBER_PATTERN})[ -]{_PART}"
+    rf"|one[ -]half|(?:[0-9.]+|{NUMBER_PATTERN}) ?(?:%|percent|per cent))(?= of )"
+)
+_FRACTION = re.compile(
+    rf"(?i)(?<![\w$./-])(?:(?P<whole>{NUMBER_PATTERN}) and (?:a|one)[ -]half"
+    r"|(?P<half>half an?|an? half|one[ -]half)"
+    r"|(?:[0-9]+ )?[0-9]+/[0-9]+|[0-9]*\.[0-9]+)(?= [a-z])"
+)
+_MULTIPLE = re.compile(
+    rf"(?i)(?:(?P<word>twice|double|thrice|triple)|(?P<n>[0-9]*\.[0-9]+|{NUMBER_PATTERN}) times) "
+    r"(?=(?:the|that|this|his|her|its|their|my|our|your) )"
+)
+_FACTORS = {"twice": "2", "double": "2", "thrice": "3", "triple": "3"}
+
+
+def determiner_of(text: str) -> Determiner:
+    """Any share is read as *half* is, and is named by its own words."""
+    if part := _SHARE.match(text):
+        found = read_determiner(f"half{text[part.end() :]}")
+        name = "_".join(part[0].lower().removeprefix("only ").split())
+        return replace(found, name=name, length=found.length + part.end() - len("half"))
+    return read_determiner(text)
+
+
+def fraction(text: str) -> tuple[Determiner, str] | None:
+    """*At least 1.5 hours*: the determiner that a whole number would have there, and the value."""
+    if not (match := _FRACTION.search(text)) or text.startswith(" of ", match.end()):
+        return None
+    found = read_determiner(f"{text[: match.start()]}2{text[match.end() :]}")
+    if found.number != 2 or found.upper or found.length != match.start() + 1:
+        return None
+    value = f"{read_determiner(match['whole']).number}.5" if match["whole"] else match[0]
+    value = "0.5" if match["half"] else f"0{value}" if value[0] == "." else value
+    return replace(found, length=match.end()), value
+
+
+def multiple(text: str) -> tuple[int, str] | None:
+    """*Twice the price*: where the phrase that is multiplied starts, and the factor."""
+    if not (match := _MULTIPLE.match(text)):
+        return None
+    if match["word"]:
+        return match.end(), _FACTORS[match["word"].lower()]
+    return match.end(), match["n"] if "." in match["n"] else str(read_determiner(match["n"]).number)
+
+
+def share(text: str) -> tuple[int, str] | None:
+    """*A third of the cake*: where the whole starts, and the words for the part."""
+    match = _SHARE.match(text) or re.match(r"(?i)half(?= of | the )", text)
+    if match is None:
+        return None
+    return match.end() + (4 if text.startswith(" of ", match.end()) else 1), match[0].lower()
