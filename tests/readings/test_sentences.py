@@ -228,7 +228,7 @@ def test_an_adverb_stays_below_a_universal_subject(ranked):
 
 
 def test_a_comparison_that_fits_no_rule_is_doubtful(ranked):
-    first = ranked("[1/ Ann] sold [2/ twice as many stamps]. | -")[0]
+    first = ranked("[1/ Ann] paid for [2/ twice as many stamps]. | -")[0]
     assert (first.opaque, first.doubtful) == (("twice as many stamps",), True)
 
 

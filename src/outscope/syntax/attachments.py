@@ -10,8 +10,9 @@ from outscope.syntax.conjuncts import pair_up
 from outscope.syntax.ellipsis import fill_nouns
 from outscope.syntax.idioms import FIXED_PHRASES, place_fixed
 from outscope.syntax.nodes import SUBJECTS, Node
-from outscope.syntax.phrases import NounPhrase
+from outscope.syntax.phrases import NounPhrase, money
 from outscope.syntax.placeholders import fill_placeholders
+from outscope.syntax.relatives import mend_relatives
 from outscope.syntax.repairs import repair
 from outscope.syntax.strays import place_strays
 
@@ -30,7 +31,7 @@ EXCEPTING = (
 )
 LETS = ("let's", "let us")
 _ASKING = ("ask", "check", "confirm", "decide", "determine", "know", "see", "test", "verify")
-_SEARCHING = ("count", "delete", "find", "locate", "list")
+_SEARCHING = ("count", "delete", "find", "locate", "list", "print", "display", "show", "remove")
 _CAUSING = ("get", "have", "keep", "need", "want")
 _LIGHT = ("give", "keep", "lose", "make", "pay", "take")
 _PLACES = ("in", "inside", "under", "within", "below", "beneath")
@@ -42,13 +43,14 @@ _LIKE_PREPOSITIONS = ("using", "excluding", "including", "regarding", "concernin
 def settle(root: Node, scoping: Scoping | None) -> None:
     nodes = list(root.walk())[1:]
     place_strays(nodes)
+    mend_relatives(nodes)
     repair(nodes)
     fill_placeholders(nodes)
     nodes = list(root.walk())[1:]
     for node in nodes:
         rate = node.word.startswith("per ") or (node.dep == "npadvmod" and node.is_universal)
         if rate and node.parent and (host := node.parent.first_conjunct).dep == "dobj":
-            node.attach(host.parent or host, "prep")
+            _rate(node, host)
         if node.phrase and node.word in ("those", "that") and node.find("relcl", "acl", "prep"):
             described = Determiner("the", len(node.text))  # "those who wait"
             node.phrase = NounPhrase(node.text, "common", described, plural=node.word == "those")
@@ -58,7 +60,10 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _proposal(node)
         if node.word == "not" and node.dep == "conj" and not node.children:  # "whether ... or not"
             node.dep = "preconj"
+        if node.word == "." and node.dep == "conj":  # of "etc."
+            node.dep, node.phrase = "punct", None
         if node.word in _TRAILING and node.dep == "conj":
+            node.phrase = None
             node.dep = "advmod"
         if node.phrase is not None:
             continue
@@ -102,6 +107,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
     pair_up(nodes)
     fill_nouns(nodes)
     for node in nodes:
+        if node.phrase and node.find("prep", "acl", "relcl"):
+            node.phrase = money(node.text) or node.phrase
         if node.word == "not" and node.parent and node.parent.is_verb:
             _first_of_negations(node, node.parent)
         if node.dep in ("relcl", "acl", "prep") and node.word != "of":
@@ -109,6 +116,18 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             if scoping is not None:
                 _follow_scoping(node, scoping)
                 _follow_scoping_down(node, scoping)
+
+
+def _rate(rate: Node, first: Node) -> None:
+    """It is the verb's, unless each object has its own: *$2 per cup and $3 per mug*."""
+    listed = (e for e in first.walk() if e.first_conjunct is first and e is not rate.parent)
+    others = [each for each in listed if each.start > rate.start or each.find("prep", "npadvmod")]
+    if not any(e.start > rate.start or any(map(_is_per, e.children)) for e in others):
+        rate.attach(first.parent or first, "prep")
+
+
+def _is_per(node: Node) -> bool:
+    return node.word.startswith("per ")
 
 
 def _right_after(node: Node, tag: str) -> Node | None:
@@ -189,7 +208,8 @@ def _place_of_what_is_sought(verb: Node) -> None:
         last = max(sought.walk(), key=_start)
         places = (e for e in verb.find("prep") if e.word in _PLACES and e.start == last.end + 1)
         for place in places if sought.is_many else ():
-            if not any(each.word.endswith(_MANNERS) for each in place.children):
+            shown = verb.lemma in ("print", "display", "show") and place.word == "in"
+            if not shown and not any(each.word.endswith(_MANNERS) for each in place.children):
                 place.attach(sought, "prep")
 
 

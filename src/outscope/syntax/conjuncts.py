@@ -21,6 +21,10 @@ def join(nodes: list[Node]) -> None:
             _second_predicate(node, node.parent)
         if node.dep == "cc" and not host.find("conj") and host.dep != "conj":
             _unjoined(node, host)
+        if node.dep == "cc":
+            _circumstances(node)
+        elif node.word == "limited" and node.dep == "conj" and host.lemma == "include":
+            _not_limited(node, host)
 
 
 def _link(first: Node, joiner: Node | None, second: Node) -> None:
@@ -77,6 +81,37 @@ def _unjoined(conjunction: Node, host: Node) -> None:
     firsts = [holder] if holder.dep in COMPLEMENTS else holder.find(*COMPLEMENTS)
     if firsts and firsts[0].start < conjunction.start:
         _link(firsts[0], conjunction, other)
+
+
+def _circumstances(joiner: Node) -> None:
+    """*Daily or on demand* joins two modifiers, which trees hang side by side on their verb."""
+    verb = next((each for each in joiner.ancestors()[:2] if each.is_verb), None)
+    if verb is None or verb.lemma == "be" or joiner.start < verb.start:
+        return
+    own = [each for each in verb.find("advmod", "prep", "conj") if each.start > verb.start]
+    own = [each for each in own if each.tag in ("RB", "IN") and not each.phrase]
+    edges = {e: [w for w in e.walk() if w is not joiner and not w.is_punctuation] for e in own}
+    before = [e for e in own if 0 < joiner.start - max((w.end for w in edges[e]), default=0) < 3]
+    after = [e for e in own if 0 < min((w.start for w in edges[e]), default=0) - joiner.end < 3]
+    if before and after and before[0].dep != "conj" and before[0] is not after[0]:
+        fronts = any(each.is_verb and each.start > joiner.start for each in verb.find("conj"))
+        if not fronts:
+            _link(before[0], joiner, after[0])
+
+
+def _not_limited(limited: Node, include: Node) -> None:
+    """What a list *includes, but is not limited to*, it includes."""
+    if not limited.find("neg"):
+        return
+    links = [each for each in limited.find("prep") if each.word == "to"]
+    for each in [e for holder in [limited, *links] for e in holder.find("dobj", "pobj")]:
+        each.attach(include, "dobj")
+    said = [each for each in limited.find("aux", "auxpass", "neg") if not each.children]
+    for each in [*said, *links, *include.find("cc"), limited]:
+        for child in [child for child in each.children if child not in [*said, *links]]:
+            child.attach(include, child.dep)
+        each.word, each.tag, each.lemma = "", "LS", ""
+        each.attach(include, "preconj")
 
 
 def pair_up(nodes: list[Node]) -> None:

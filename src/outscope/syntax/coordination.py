@@ -22,6 +22,7 @@ _CONNECTIVES |= {"but": "but", "yet": "but", "rather than": "not", "instead of":
 _CONNECTIVES |= {"but rather": "but"}
 _FINITE = ("MD", "VBZ", "VBD", "VBP", "TO")
 _COMPLEMENTS = ("dobj", "ccomp", "xcomp")
+_CONTROLLING = ("agree", "want", "try", "intend", "need", "plan", "fail", "refuse", "able", "wish")
 _INTRANSITIVE = frozenset(
     """agree appear arise arrive be come complain cough cry dance die erupt exist exit fail fall go
     happen laugh leave lie listen live look occur rest retire rise sing sit sleep smile
@@ -119,6 +120,8 @@ class _Builder:
             self._share_before(unit, loose=loose)
             for last in parts[1:] if not elided else ():
                 _share_object(unit, last)
+        if not elided:
+            _share_with_stranded(parts)
         return unit
 
     def _cuts(self, members: Sequence[_Member], kinds: list[str]) -> list[int]:
@@ -163,6 +166,8 @@ class _Builder:
         for each, part in sorted(after, key=lambda pair: pair[0].node.start):
             reach = None if each.dep in SUBJECTS else self._reach(each, before=False)
             shared = reach == "all" or (reach is None and (part is not last or shared))
+            if shared and each.dep == "xcomp" and part is last:
+                shared = all(other.node.lemma in _CONTROLLING for other in unit.parts[:-1])
             if shared and each.dep in ("dobj", "attr", "acomp"):  # no conjunct has two
                 others = (p.without(each) for p in unit.parts if p is not last)
                 shared = all(_lacks_object(other, last) for other in others)
@@ -306,6 +311,8 @@ def _share_object(unit: Unit, last: Unit) -> None:
     objects = last.find(*_COMPLEMENTS, "pobj", "agent")
     if not objects or last.find(*SUBJECTS):
         return
+    if objects[0].dep == "xcomp" and not any(e.node.lemma in _CONTROLLING for e in earlier[-1:]):
+        return
     start = objects[0].node.start
     set_off = any(e.word == "," and last.node.start < e.start < start for e in last.node.children)
     lacking = list(takewhile(lambda part: _lacks_object(part, last), reversed(earlier)))
@@ -322,7 +329,24 @@ def _share_object(unit: Unit, last: Unit) -> None:
     unit.parts[place - len(lacking) : place + 1] = [together]
 
 
+def _share_with_stranded(parts: Sequence[Unit]) -> None:
+    """In *equal to or better than five*, the first preposition has the last one's object."""
+    links = [*parts[-1].find("prep", "agent"), parts[-1]]
+    objects = [each for link in links for each in link.find("pobj", "dobj") if each.node.phrase]
+    for part in parts[:-1] if objects else ():
+        edge = part
+        while later := [each for each in edge.dependents if each.node.start > edge.node.start]:
+            edge = max(later, key=lambda each: each.node.start)
+        relative = any(each.dep == "relcl" for each in edge.node.ancestors())
+        if edge is not part and edge.dep == "prep" and not edge.phrase and not relative:
+            shared = objects[0].having(objects[0].dependents)
+            shared.dep = "pobj"
+            edge.dependents.append(shared)
+
+
 def _lacks_object(part: Unit, last: Unit) -> bool:
+    if part.node.tag == "RB" and part.node.word not in ("before", "above", "below", "inside"):
+        return False
     if part.parts or part.node.lemma in _INTRANSITIVE or part.node.is_verb != last.node.is_verb:
         return False
     return not any(e.node.start > part.node.start and e.dep != "prt" for e in part.dependents)

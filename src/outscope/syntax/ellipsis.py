@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from outscope.core.determiners import Determiner
+from outscope.core.determiners import Determiner, read_determiner
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.phrases import Nominal, NounPhrase
 from outscope.syntax.units import Unit
@@ -19,16 +19,22 @@ def fill_nouns(nodes: list[Node]) -> None:
     last: NounPhrase | None = None
     for node in sorted(nodes, key=lambda each: each.start):
         phrase = node.phrase
+        plain = node.text.isdigit() and node.dep.startswith("nsubj") and node.parent is not None
+        if plain and last and node.parent and _are_many(node.parent):  # "and 30 were not"
+            phrase = NounPhrase(node.text, "common", read_determiner(node.text), plural=True)
         if phrase is None or phrase.kind != "common":
             continue
         nouns = [each.noun for each in phrase.nominals]
         counts = phrase.determiner.name in _COUNTING and not phrase.determiner.partitive
         counts &= node.first_conjunct.dep in ("nsubj", "nsubjpass", "dobj")
         whole = any(each.word == "of" for each in node.children)
-        if node.word == "one" and node.dep.startswith("nsubj") and not (last or node.children):
+        if node.word == "one" and node.dep.startswith("nsubj") and _is_anyone(node, nodes):
             node.phrase = NounPhrase(node.text, "common", Determiner("a", 3), (Nominal("person"),))
         elif counts and last and not whole and nouns in ([], ["more"]):
             kind = replace(last.nominals[0], modifiers=(("more",),) * len(nouns), names=())
+            node.phrase = replace(phrase, nominals=(kind,))
+        elif node.word == "those" and last and _are_of_a_thing(node):
+            kind = replace(last.nominals[0], modifiers=(), names=())
             node.phrase = replace(phrase, nominals=(kind,))
         elif node.word in ("that", "those") and whole and node.dep == "attr" and node.parent:
             for subject in node.parent.find("nsubj"):
@@ -37,6 +43,24 @@ def fill_nouns(nodes: list[Node]) -> None:
                     node.phrase = replace(phrase, nominals=(kind,))
         elif phrase.plural and len(nouns) == 1 and not phrase.has_unit:
             last = phrase
+
+
+def _are_many(verb: Node) -> bool:
+    finite = (verb.find("aux", "auxpass") or [verb])[0]
+    return finite.tag in ("VBP", "VBD") and finite.word != "was"
+
+
+def _is_anyone(one: Node, nodes: list[Node]) -> bool:
+    """*One can see*, but not *one is red and the other blue*."""
+    if one.children or any(each.word in ("the other", "another") for each in nodes):
+        return False
+    modal = one.parent is not None and any(each.tag == "MD" for each in one.parent.find("aux"))
+    return modal or not any(each.is_plural and each.start < one.start for each in nodes)
+
+
+def _are_of_a_thing(those: Node) -> bool:
+    wholes = [e for link in those.children if link.word == "of" for e in link.find("pobj")]
+    return bool(wholes) and not (wholes[0].phrase and wholes[0].phrase.pronoun)
 
 
 def filled_in(part: Unit, before: Unit) -> Unit:

@@ -18,7 +18,8 @@ FIXED_PHRASES = {
         "so long as, as soon as, in the event that, to the extent that, in case, except if, "
         "except when, except where, except that, so that, such that, in order that, in order to, "
         "so as to, whether or not, now that, unless and until, in the event, in cases where",
-        "prep": "other than, apart from, aside from, except for, with the exception of, "
+        "prep": "for the purpose of, for the purposes of, for purposes of, "
+        "other than, apart from, aside from, except for, with the exception of, "
         "instead of, rather than, in lieu of, regardless of, prior to, subsequent to, next to, "
         "in front of, on top of, along with, together with, in accordance with, in addition to, "
         "in conjunction with, in connection with, in compliance with, with respect to, "
@@ -40,7 +41,8 @@ FIXED_PHRASES = {
         "as a result, without loss of generality, in any case, after all, as it turns out, "
         "as follows, as above, as before, as usual, as appropriate, as applicable, as necessary, "
         "as needed, as soon as possible, as soon as practicable, as the case may be, if any, "
-        "on average, by default, so far, in whole or in part, in advance, at first, at last",
+        "on average, by default, so far, in whole or in part, in advance, at first, at last, "
+        "by the way, to be clear, to summarize, in short, all together, one after another",
         "": "each other, one another, let's, let us",
     }.items()
     for phrase in phrases.split(", ")
@@ -50,6 +52,7 @@ ONLY_LOOSE = (
     *("in all", "that is", "in contrast", "to begin with", "as a result", "after all", "if any"),
     *("as above", "as before", "as appropriate", "as applicable", "as necessary", "as needed"),
     *("on average", "by default", "so far", "in advance", "at first", "at last", "in any case"),
+    *("by the way", "to be clear", "to summarize", "in short"),
 )
 """Those that are fixed only where no word follows at once."""
 

@@ -17,7 +17,7 @@ _LABELS = re.compile(
     r"|^(?:(?:Section |\u00a7 ?)?[0-9]+(?:\.[0-9]+)+\.?|\([a-z0-9]{1,4}\))(?= [\"\u201c]?[A-Z])"
     r"|\([Ss]ee (?:[^()]|\(\w+\))*\)|\[\^\w+\]"  # (see clause 4(a)), and a footnote's mark
 )
-_TIE = re.compile(r"(?<=[\w,])~(?=[$(\\0-9A-Z])")
+_TIE = re.compile(r"(?<=[\w,])~(?=[$(\\0-9A-Z])|(?<=\$)~(?=\w)")
 
 
 def untied(text: str) -> str:

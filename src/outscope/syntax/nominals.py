@@ -33,12 +33,12 @@ QUOTED = (
     r"|'(?!s\b)[^']{1,300}'|\u2018[^\u2019]{1,300}\u2019)(?!\w)"
 )
 MNEMONIC = r"(?:[A-Za-z]+\[[A-Za-z]+\][A-Za-z]*|\[[A-Za-z]+\][A-Za-z]+)(?:\[[A-Za-z]+\][A-Za-z]*)*"
-_PIECE = re.compile(rf"{QUOTED}|(?:\([^()]*\))+|,|\S+?(?=,?(?:\s|$))")
+_PIECE = re.compile(rf"{QUOTED}(?!-\w)|(?:\([^()]*\))+|,|\S+?(?=,?(?:\s|$))")
 _PLAIN = re.compile(
     r"[^\W\d_]+(?:[-'\u2019][^\W\d_]+)*|[0-9]+(?:-[^\W\d_]+)+|[0-9]+(?:st|nd|rd|th)"
 )
 _ACRONYMS = re.compile(r"[A-Z][A-Za-z]*[A-Z]s")
-_SHORT_NOUNS = ("ID", "URL", "URI", "UID", "PID", "UUID", "IP", "API", "CPU", "PIN", "PDF")
+_SHORT_NOUNS = ("ID", "URL", "URI", "UID", "PID", "UUID", "IP", "API", "CPU", "PIN", "PDF", "TV")
 _GOVERNING = ("ed", "en", "ing", "ive", "ble", "ent", "ant", "ific", "ical", "free", "new")
 _ADJECTIVES = {"JJ", "JJR", "JJS", "VBN", "VBD"}
 _JOINERS = {"and", "or", "nor", "and/or", "&", ",", "but"}
@@ -113,6 +113,7 @@ def split_pieces(sentence: str, start: int, end: int, words: Sequence[Arc]) -> l
             written = written.strip("()`'")  # "a (partial) map"
         choices = [written] if is_literal(written) or written in _JOINERS else written.split("/")
         joined = [each for choice in choices for each in ("or", choice)][1:]
+        dep = "slash" if len(choices) > 1 and tag == "NN" else dep
         pieces += [Piece(each, tag, dep, left == first) for each in joined]
     return pieces
 
@@ -166,6 +167,9 @@ def conjuncts(pieces: Sequence[Piece]) -> list[list[Piece]]:
     last = head_of(groups[-1])
     for group in groups[:-1]:  # "red or blue cars", "*.c and *.h files"
         attributive = is_plural(last) and not any(map(is_plural, group))
+        attributive |= (
+            group[-1].dep == "slash" and groups[-1][0].dep == "slash"
+        )  # "date/time field"
         codes = len(group) == 1 and all(_is_code(each[0]) for each in (group, groups[-1]))
         if codes and len(groups[-1]) > 1:  # "a PNG or GIF image file"
             group.extend(groups[-1][1:])
@@ -191,6 +195,8 @@ def _is_label(piece: Piece) -> bool:
 def head_of(group: Sequence[Piece], *, kind: bool = False) -> Piece:
     """With `kind`, the phrase names no one thing, so *a spare Unit* is a unit."""
     words = [piece for piece in group if not _is_label(piece)] or list(group)
+    if len(words) < len(group) and all(map(_is_adjective, words)) and _is_label(group[-1]):
+        return group[-1]  # "the same `key`"
     if len(words) > 1 and words[-1].dep == "appos" and words[-2].dep != "compound":
         return words[-2]  # "the folder src"
     if words[-1].text.removesuffix("s") in _SHORT_NOUNS:
@@ -217,7 +223,9 @@ def read_nominal(group: Sequence[Piece], *, kind: bool) -> Nominal:
         names = [" ".join(names)]
     for n, piece in enumerate(group[:place]):
         word = normal_word(piece.text)
-        if is_literal(piece.text):
+        if piece.text.isdigit() and n + 1 < place and _is_period(group[n + 1]):
+            compound.append(word)  # "a 5 year loan"
+        elif is_literal(piece.text):
             names.append(_name(piece))
         elif _is_inside_title(group, n):
             compound.append(word)
@@ -240,6 +248,18 @@ def read_nominal(group: Sequence[Piece], *, kind: bool) -> Nominal:
     modifiers.extend((adverb,) for adverb in adverbs)
     noun = unquote(head.text) if is_literal(head.text) else _singular(head)
     return Nominal("_".join([*compound, noun]), tuple(modifiers), tuple(names), tuple(compound))
+
+
+def _is_period(piece: Piece) -> bool:
+    return piece.text.removesuffix("s") in (
+        "second",
+        "minute",
+        "hour",
+        "day",
+        "week",
+        "month",
+        "year",
+    )
 
 
 def _name(piece: Piece) -> str:

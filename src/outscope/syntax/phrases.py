@@ -31,15 +31,20 @@ __all__ = [
     "Nominal",
     "NounPhrase",
     "describes",
+    "money",
     "read_phrase",
     "without_mnemonic",
 ]
 
 _AMOUNT = re.compile(r"[$\u00a3\u20ac]?[0-9][0-9.,]*")
 _YEAR = re.compile(r"(?:19|20)(?!00)[0-9]{2} [^\W\d_]{4}")
-_COMPARED = re.compile(r"(?i)\bas (?:many|much) (?!as\b)")
+_COMPARED = re.compile(r"(?i)\bas (?:many|much)\b(?! as\b)")
 _CURRENCIES = {"$": "dollar", "\u00a3": "pound", "\u20ac": "euro"}
-_MONEY = re.compile(rf"([A-Za-z ]+) ([{''.join(_CURRENCIES)}])([0-9,]+)")
+_MONEY = re.compile(rf"([A-Za-z ]+ )?([{''.join(_CURRENCIES)}])([0-9,]+)(\.[0-9]+)?(?: worth)?")
+_STATED = re.compile(r"that (\$[^$]*[=<>\\][^$]*\$)")
+_DEFINED = re.compile(r"(?:the|an?) (\"[^\"]+\"|\u201c[^\u201d]+\u201d)")  # (the "Buyer")
+_ALL_OF = re.compile(r"[Tt]he (?:two|three|four|five|six) of (them|us|you)")
+_RULE = re.compile(r"\b(?:shall|SHALL|MUST|MAY|SHOULD)\b")
 _OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _OBLIGED = re.compile(r" (?:shall|hereby) (?!(?:not )?be )")  # "Licensee shall pay" names a party
 _BOUND_LAST = re.compile(r"(?i) or (?:more|fewer|less)$")
@@ -117,19 +122,24 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
     text = sentence[start:end]
     if len(text) == 1 and text.isalpha() and text not in "aiuI":
         return NounPhrase(text, "name", Determiner(), head=text)
+    if named := _STATED.fullmatch(text) or (
+        sentence.endswith("(", 0, start) and _DEFINED.fullmatch(text)
+    ):
+        return NounPhrase(text, "name", Determiner(), head=unquote(named[1]))
     if owner := _OWNED.get(text.lower()):
         return NounPhrase(text, "common", Determiner("the", len(text), owner=owner))
-    if money := _MONEY.fullmatch(text):
-        bound = read_determiner(f"{money[1]} {money[3]}")
-        if bound.number is not None:
-            unit = Nominal(_CURRENCIES[money[2]])
-            return NounPhrase(text, "common", replace(bound, length=len(text)), (unit,), "", True)
+    if text[:1].isalpha() and (bounded := money(text)):
+        return bounded
+    if whole := _ALL_OF.fullmatch(text):
+        return NounPhrase(text, "pronoun", Determiner(), (), text, True, PRONOUNS[whole[1]])
     if text.lower() in ("only those", "only these"):
         return NounPhrase(text, "common", Determiner("the", len(text), only=True), plural=True)
     if normal_word(text) in PRONOUNS and text not in ("US", "IT"):
         pronoun = PRONOUNS[normal_word(text)]
         plural = pronoun in ("we", "they", "these", "those")
         return NounPhrase(text, "pronoun", Determiner(), (), text, plural, pronoun)
+    if _COMPARED.search(text):  # only the rule for its clause can analyse it
+        return NounPhrase(text, "common", Determiner(), (Nominal(text, opaque=True),), plural=True)
     if (times := multiple(text) or share(text)) and start + times[0] < end:
         whole = read_phrase(sentence, start + times[0], end, words)
         determiner = replace(whole.determiner, length=whole.determiner.length + times[0])
@@ -163,6 +173,8 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
         pieces = [pieces[0]._replace(tag="JJ"), *pieces[2:]]
     if len(pieces) == 1 and determiner.partitive and pieces[0].text.lower() in _WHOLES:
         return NounPhrase(text, "common", determiner, pronoun=_WHOLES[pieces[0].text.lower()])
+    if pieces and pieces[-1].tag == "NNPS" and _RULE.search(sentence):  # a defined term
+        pieces[-1] = pieces[-1]._replace(tag="NNS")
     party = len(pieces) == 1 and text.istitle() and _OBLIGED.match(sentence, end)
     if _is_name(determiner, pieces, text) or (
         party and not is_plural(pieces[0]) and not determiner.length
@@ -175,8 +187,6 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
     if determiner.name == "the" and _is_title(pieces):
         title = "_".join(normal_word(each.text) for each in pieces)
         return NounPhrase(text, "common", determiner, (Nominal(title),), pieces[0].text)
-    if _COMPARED.search(text):  # only the rule for its clause can analyse it
-        return NounPhrase(text, "common", Determiner(), (Nominal(text, opaque=True),), plural=True)
     groups = conjuncts(pieces)
     kind = determiner.name not in ("the", "bare")
     head = head_of(groups[-1], kind=kind)
@@ -184,13 +194,27 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
     plural = is_plural(head) and determiner.name != "a" and determiner.number != 1
     if determiner.name == "numeral" and not plural and _YEAR.match(text):  # "2014 final"
         determiner = Determiner("the", determiner.length, total=determiner.number)
+    name_only = determiner.name == "the" and head.text.lower() not in _UNITS.split()
     plural = plural or (determiner.number or 0) > 1
-    if determiner.total is not None and 1500 <= determiner.total <= 2100:  # "the 2016 attacks"
+    total = determiner.total or 0
+    if 1500 <= total <= 2100 or (total > 1 and name_only and not plural):  # "the 2016 attacks"
         year = (str(determiner.total),)
         nominals = tuple(replace(each, names=(*year, *each.names)) for each in nominals)
         determiner = replace(determiner, total=None)
     either = any(piece.text.lower() in ("or", "nor", "and/or") for piece in pieces)
     return NounPhrase(text, "common", determiner, nominals, head.text, plural, either=either)
+
+
+def money(text: str) -> NounPhrase | None:
+    """A sum as a measure. One with no bound, and nothing that describes it, is better a name."""
+    if not (match := _MONEY.fullmatch(text)):
+        return None
+    bound = read_determiner(f"{match[1] or ''}{match[3]}")
+    if bound.number is None:
+        return None
+    value = f"{bound.number}{match[4]}" if match[4] else None
+    unit, bound = Nominal(_CURRENCIES[match[2]]), replace(bound, length=len(text))
+    return NounPhrase(text, "common", bound, (unit,), "", True, value=value)
 
 
 def describes(word: str, tag: str, dep: str) -> bool:

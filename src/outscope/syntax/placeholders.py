@@ -14,7 +14,7 @@ _ASKING = frozenset(
     state tell understand wonder""".split()  # noqa: SIM905
 )
 _RELATIVES = ("that", "who", "which", "whom")
-_TAKING = ("take", "cost")
+_TAKING = ("take", "cost", "make")
 
 
 def fill_placeholders(nodes: list[Node]) -> None:
@@ -23,7 +23,7 @@ def fill_placeholders(nodes: list[Node]) -> None:
             continue
         if node.word == "it" and node.dep == "nsubj" and node.item is None:  # it points to nothing
             _ = _cleft(node, host) or _extraposed(node, host)
-        elif node.word == "what" and host.is_verb and not node.children:
+        elif node.word.split()[-1:] == ["what"] and host.is_verb and not node.children:
             _free_relative(node, host)
         elif node.word == ":" and host.dep == "ROOT" and host.phrase:
             _definition(node, host)
@@ -55,13 +55,13 @@ def _cleft(it: Node, verb: Node) -> bool:
 
 def _extraposed(it: Node, verb: Node) -> bool:
     """In *it takes Ann an hour to get home*, her getting home is the subject."""
-    if verb.lemma not in _TAKING and not (verb.lemma == "be" and verb.find(*COMPLEMENTS)):
+    if verb.lemma not in _TAKING and not verb.find(*COMPLEMENTS):
         return False
     holders = [verb, *verb.find("dobj", *COMPLEMENTS)]
     later = [e for each in holders for e in each.find("xcomp", "advcl", "relcl", "acl", "ccomp")]
     for clause in sorted(later, key=lambda each: each.start):
-        opening = [each.word for each in clause.find("aux", "mark")]
-        if clause.start > verb.start and ("to" in opening or opening[:1] == ["that"]):
+        opening = [each.word for each in clause.find("aux", "mark", "neg")]
+        if clause.start > verb.start and ("to" in opening or _opens(opening)):
             if not verb.find("attr", "dobj", "dative") and clause.dep in ("xcomp", "ccomp"):
                 return False  # an adjective takes its clause as it is
             _drop(it)
@@ -71,6 +71,10 @@ def _extraposed(it: Node, verb: Node) -> bool:
                     each.dep = "dative" if each.text[0].isalpha() else each.dep
             return True
     return False
+
+
+def _opens(words: list[str]) -> bool:
+    return bool(words) and words[0] in ("that", "whether", "whether or not")
 
 
 def _free_relative(what: Node, clause: Node) -> None:
@@ -91,7 +95,9 @@ def _free_relative(what: Node, clause: Node) -> None:
         return
     assert what.parent is not None
     Node(what.start, what.end, what.text, "which", tag="WDT").attach(what.parent, what.dep)
-    what.phrase = NounPhrase(what.text, "common", Determiner("the"), (Nominal("thing"),))
+    factor = what.phrase.factor if what.phrase else None  # "twice what he earns"
+    thing = Nominal("amount" if factor else "thing")
+    what.phrase = NounPhrase(what.text, "common", Determiner("the"), (thing,), factor=factor)
     what.tag = "NN"
     what.attach(host, dep)
     clause.attach(what, "relcl")

@@ -29,7 +29,7 @@ def repair(nodes: list[Node]) -> None:
         if node.lemma == "be" and node.dep not in ("aux", "auxpass"):
             _copula(node)
         denies = node.dep == "neg" and host.phrase and host.start < node.start
-        if denies and (described := following(node, "prep", "acl", "amod")):
+        if denies and (described := following(node, "prep", "acl", "amod", "appos")):
             node.attach(described, "neg")
     join(nodes)
 

@@ -11,9 +11,10 @@ from outscope.readings.solver.sites import Barrier, Binder, Site
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.lexicon import (
     ASKING_ADVERBS,
+    CAUSING,
     CONDITIONS,
     DISTANCES,
-    EMPLOYING,
+    HINDERING,
     IDLE,
     IMPERSONAL,
     JUDGING,
@@ -24,6 +25,7 @@ from outscope.readings.unscoped.lexicon import (
 from outscope.readings.unscoped.nominals import constant, noun
 from outscope.readings.unscoped.nouns import Nouns
 from outscope.readings.unscoped.reciprocals import RECIPROCALS, reciprocal
+from outscope.syntax.dictionary import is_person
 from outscope.syntax.nodes import SUBJECTS, Node
 from outscope.syntax.units import Unit
 
@@ -83,6 +85,7 @@ class Arguments:
             node, dep = each.node, each.dep
             if node in draft.silent and node.phrase is None:
                 continue
+            dated = dep == "advmod" and constant(node) is not None  # "today"
             if node.operator and not each.find("pobj", "pcomp"):
                 self.operator(node, site, frame)
             elif dep in ("nsubj", "nsubjpass", "csubj", "csubjpass"):
@@ -93,7 +96,7 @@ class Arguments:
                 frame = frame._replace(passive=frame.passive or dep == "auxpass")
             elif dep in _IDLE_LABELS or _is_idle(each):
                 continue
-            elif (dep in _ADVERBS and not each.parts and not constant(node)) or self._lacks_object(
+            elif (dep in _ADVERBS and not each.parts and not dated) or self._lacks_object(
                 each, frame
             ):
                 frame = self._adverb(each, unit, site, frame)
@@ -181,12 +184,15 @@ class Arguments:
                 passive=True,
             )
             own = own._replace(gap=frame.gap)
-            if unit.node.lemma in EMPLOYING and self._is_thing(unit) and node.tag != "VBN":
+            infinitive = any(e.word == "to" for e in node.find("aux"))
+            if employs := infinitive and self._employs(unit, frame):
                 doer = frame.subject if isinstance(frame.subject, Term) else None
                 own = own._replace(subject=None if frame.passive else doer)
             elif unit.node.lemma == "be" and dep == "xcomp":  # "the aim is to win"
                 own = own._replace(subject=None)
             said = self._embedded(each, site, own)
+            if employs and has_object and unit.node.lemma not in ("use", "need", "take", "have"):
+                return [Role("in_order_to", said)]
             if _is_excessive(unit.node):
                 return [Role("too_much_to", said)]
             if unit.node.is_verb and not has_object:
@@ -222,10 +228,14 @@ class Arguments:
             return inner.hole
         return self.value(each, site, frame)
 
-    def _is_thing(self, unit: Unit) -> bool:
-        """Whether what a verb acts on is no name or pronoun."""
-        objects = unit.node.find("dobj", "nsubjpass")
-        return bool(objects) and all(each.determiner for each in objects)
+    def _employs(self, unit: Unit, frame: Frame) -> bool:
+        """Whether a verb acts on a thing that does not itself do what an infinitive says."""
+        verb = unit.node
+        if verb.lemma in CAUSING or (frame.passive and verb.lemma not in ("use", "need")):
+            return False
+        phrases = [each.phrase for each in verb.find("dobj", "nsubjpass")]
+        nouns = [each.nominals[-1].head if each and each.nominals else "" for each in phrases]
+        return bool(nouns) and all(each and not is_person(each) for each in nouns)
 
     def _controller(self, frame: Frame) -> Term | None:
         """Who does what an infinitive says: the object if there is one, or else the subject."""
@@ -242,7 +252,7 @@ class Arguments:
         subject = frame.subject if isinstance(frame.subject, Term) else None
         if node.tag == "VBN" and not node.find("aux"):
             subject = self._controller(frame)
-        elif frame.passive and not node.find("auxpass"):
+        elif frame.passive and not node.find("auxpass") and (infinitive or word):
             subject = None
         self.draft.doubts["participle"] += name == "while"
         return Role(
@@ -268,7 +278,9 @@ class Arguments:
                     values.append(inner.pop(0).value)
                 roles += inner
             elif each.dep in ("pobj", "pcomp", "dobj", "advcl", "ccomp", "xcomp"):
-                kept = Frame(self._controller(frame)) if node.word in ("from", "into") else frame
+                hinders = node.parent is not None and node.parent.lemma in HINDERING
+                caused = node.word == "into" or (node.word == "from" and hinders)
+                kept = Frame(self._controller(frame)) if caused else frame
                 kept = Frame() if node.parent and node.parent.phrase else kept
                 if node.parent and node.parent.tag == "JJ":  # "capable of flying"
                     kept = Frame(frame.subject)

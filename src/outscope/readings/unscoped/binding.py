@@ -35,6 +35,7 @@ def constraints(draft: Draft) -> Constraints | None:
     musts: list[Above] = [*draft.musts, *_fixed_orders(scopers)]
     musts += [(binder, place) for binder, places in uses.items() for place in places]
     preferred = [*_distributing(draft), *_islands(draft), *_habits(scopers), *_denied(scopers)]
+    preferred += _asked(draft)
     return Constraints(scopers, musts, preferred, list(_defaults(scopers)))
 
 
@@ -202,6 +203,15 @@ def _islands(draft: Draft) -> Iterator[_Pair]:
         for site, host in pairwise(around):
             if isinstance(site, Site) and site.barrier == "clause" and isinstance(host, Binder):
                 yield from [(host, each)] * _is_downward(host)
+
+
+def _asked(draft: Draft) -> Iterator[_Pair]:
+    """*How many must she buy?* asks about the duty, and there is no duty to ask."""
+    modals = [e for e in draft.scopers if isinstance(e, Operator) and e.kind == "modal"]
+    for each in draft.scopers if draft.force == "question" else ():
+        if isinstance(each, Binder) and each.quantifier.determiner in ("wh", "how_many"):
+            later = (e for e in modals if e.node.start > each.node.start)
+            yield from ((each, modal) for modal in later if _is_within(each, modal.home))
 
 
 def _habits(scopers: list[Scoper]) -> Iterator[_Pair]:

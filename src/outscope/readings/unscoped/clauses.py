@@ -20,7 +20,7 @@ from outscope.readings.formula import (
 from outscope.readings.solver.filling import connect
 from outscope.readings.solver.sites import Barrier, Site
 from outscope.readings.unscoped.arguments import Arguments, marker
-from outscope.readings.unscoped.comparisons import Comparison, compare, find_comparison
+from outscope.readings.unscoped.comparisons import Comparison, compare, find_comparison, is_compared
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.lexicon import (
     CONDITIONS,
@@ -111,13 +111,15 @@ class Clauses:
         self._subjects[verb.node] = frame.subject
         self.draft.heard.add(verb.node)
 
-        def say(x: Term, at: Site, own: Frame) -> Formula:
+        def say(other: Unit | None, x: Term, at: Site, own: Frame) -> Formula:
             if verb.node.find("expl"):
                 return conjoin(*self._predicates.circumstances(x, own))
             own = own._replace(roles=(Role("object", x), *own.roles))
-            return self._predicates.predicate(verb, at, own)
+            return self._predicates.predicate(other or verb, at, own)
 
-        return conjoin(compare(self.draft, self._nouns, found, site, frame, say), *rest)
+        return conjoin(
+            compare(self.draft, self._nouns, self._arguments, found, site, frame, say), *rest
+        )
 
     def _coordination(self, unit: Unit, site: Site, frame: Frame) -> Formula:
         connective, parts = self.draft.connective(unit, site), list[Formula]()
@@ -134,6 +136,9 @@ class Clauses:
         draft, rest = self.draft, unit.without(split)
         if split.parts:
             options = split.conjuncts()
+            for each in options if split.dep in ("prep", "advmod") else ():  # "now or on demand"
+                each.dep = "prep" if each.find("pobj", "pcomp", "prep") else split.dep
+                each.dep = "advmod" if each.node.tag == "RB" and not each.find("pobj") else each.dep
             said: list[Formula] = []
             for n in draft.branches(len(options)):
                 own = rest.having([*rest.dependents, options[n]])
@@ -173,7 +178,11 @@ class Clauses:
         node = other.node
         if other.dep == "parataxis" or (other.dep == "dep" and node.is_verb):
             return True
-        if other.dep == "ccomp" and self.draft.sentence.text[: node.extent()[0]].endswith("("):
+        text, (start, end) = self.draft.sentence.text, node.extent()
+        broken = text.endswith(("(", "; "), 0, start)
+        broken |= end < unit.node.start and text.startswith((":", ";"), end)
+        broken |= text.endswith(": ", 0, start) and bool(unit.find("dobj"))
+        if other.dep == "ccomp" and broken and (node.start < unit.node.start or not marker(other)):
             return True
         if other.dep == "ccomp" and node.start < unit.node.start:
             return unit.node.lemma not in SPEECH or bool(unit.find("dobj", "ccomp")[1:])
@@ -181,12 +190,14 @@ class Clauses:
             return False
         word = marker(other)
         if _is_reason(unit, other):
+            if unit.node.lemma == "be" and node.extent()[0] == unit.node.end + 1:
+                return False  # "this is because"
             mark = other.find("mark")[0].node if other.find("mark") else node
             denied = self.draft.setting.option("because", (mark.start, mark.end)) == "denied"
             return not denied and not any(e.node.determiner == "no" for e in unit.find(*SUBJECTS))
         finite = bool(node.find(*SUBJECTS)) and not _is_inverted(node)
         tensed = (node.find("aux", "auxpass") or [node])[0].tag in ("MD", "VBZ", "VBP", "VBD")
-        set_off = self.draft.sentence.text[: node.extent()[0]].endswith(", ")
+        set_off = text.endswith(", ", 0, start)
         concedes = (
             word == "while"
             and not _condition(unit, other)
@@ -271,7 +282,8 @@ def addressee(head: Node) -> Term | None:
 def _condition(unit: Unit, other: Unit) -> str | None:
     """`if`, `unless` or `iff`, if it is a condition on the unit."""
     if other.node.word in CONTINGENCIES and other.find("pobj") and not unit.node.phrase:
-        return "if"
+        cases = {each.node.determiner for each in other.find("pobj")}
+        return "if" if cases == {"a"} or other.node.word != "in the case of" else None
     if other.dep != "advcl":
         return None
     word, node = marker(other), other.node
@@ -300,6 +312,8 @@ def _is_inverted(node: Node) -> bool:
 
 def _is_split(unit: Unit) -> bool:
     """Whether it makes the predicate be said more than once."""
+    if unit.dep == "dobj" and unit.parts:
+        return any(map(is_compared, unit.parts))
     if unit.node.phrase is not None or unit.dep not in ("prep", "advmod", "agent", "dative"):
         return False
     word = unit.node.word

@@ -60,6 +60,8 @@ class Draft:
         """The outermost list that each conjunct is in."""
         self.focused: set[Node] = set()
         """What an *only* limits."""
+        self.exact: set[Node] = set()
+        """Numerals that an *only* stands apart from."""
         self.silent: set[Node] = set()
         """Words whose meaning another rule has taken care of."""
         self.heard: set[Node] = set()

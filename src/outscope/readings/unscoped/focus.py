@@ -39,7 +39,10 @@ def find_foci(draft: Draft) -> None:
                 draft.doubts["only"] += 1
                 option = "adjunct" if _adjunct(later) else "object"
         focus = _focus(options[option], node) or (node if inside else None)
-        if focus is not None and focus.dep == "attr" and not (verb and verb.find("expl")):
+        if focus is not None and focus.determiner in ("numeral", "between") and not inside:
+            draft.silent.add(node)
+            draft.exact.add(focus)  # "only has two"
+        elif focus is not None and focus.dep == "attr" and not (verb and verb.find("expl")):
             draft.silent.update(
                 () if inside else [node]
             )  # "it is only a start" says that it is one

@@ -11,8 +11,9 @@ CONDITIONS = {
     **dict.fromkeys(
         _words(
             """if, when, whenever, where, wherever, once, provided, provided that, providing that,
+            providing,
             on condition that, as long as, so long as, as soon as, in the event that, in case,
-            to the extent that, if and when, assuming, should, in the event, in cases where"""
+            to the extent that, if and when, assuming, should, had, in the event, in cases where"""
         ),
         "if",
     ),
@@ -37,7 +38,8 @@ IDLE = _words(
     and so on, etc, etc., e.g., i.e., e.g, i.e, namely, anyway, anyways, least, well, oh, yes,
     ok, okay, altogether, else, similarly, likewise, that is, on the other hand,
     on the one hand, in contrast, by contrast, to begin with, without loss of generality,
-    in any case, after all, as it turns out, as the case may be, if any"""
+    in any case, after all, as it turns out, as the case may be, if any, by the way, to be clear,
+    to summarize, in short, all together, total"""
 )
 """Adverbs that add nothing to a formula."""
 BINDING = _words(
@@ -85,8 +87,20 @@ PLANS = _words(
     step, strategy, task, thing, trick, way, this, that, it, which"""
 )
 """Subjects that *are* an infinitive: *the aim is to win*. Any other that *is to win* must."""
-EMPLOYING = _words("use, need, spend, take, buy, borrow, pay, save, promise, have, add")
-"""Verbs whose object, if it is a thing, does not do what an infinitive after it says."""
+CAUSING = _words(
+    """advise, allow, ask, assume, authorize, believe, cause, compel, configure, consider, convince,
+    declare, deem, define, design, direct, empower, enable, encourage, entitle, expect, find, force,
+    get, help, hire, instruct, intend, invite, know, lead, let, like, make, oblige, order, permit,
+    persuade, prefer, presume, program, prove, remind, request, require, schedule, set, show, teach,
+    tell, train, trust, urge, want, wish"""
+)
+"""Verbs whose object does what an infinitive after it says, even if it is a thing."""
+HAVING = _words("have, reserve, retain, get, need, make, lack")
+"""Verbs whose subject does what an infinitive on their object says."""
+HINDERING = _words("prevent, keep, stop, prohibit, bar, preclude, exempt, discourage, restrict")
+"""Verbs whose object does not do what follows their *from*."""
+UNIQUE = _words("current, last, next, previous, present, whole, entire")
+"""Adjectives that make a singular definite, even with no article."""
 DISTANCES = _words("ago, later, earlier, away, apart")
 """Adverbs that take a measure before them."""
 KINDS = _words("kind, type, sort, form, species")
@@ -96,7 +110,9 @@ HELPINGS = _words("glass, cup, mug, bottle, can, bowl, plate, bag, box, spoon")
 CONSUMING = _words("drink, eat, sip, swallow, consume, pour, spill")
 """Verbs that act on what one of `HELPINGS` holds."""
 OCCASIONS = _words(
-    "time, need, reason, right, chance, opportunity, way, place, space, room, ability"
+    """time, need, reason, right, chance, opportunity, way, place, space, room, ability, scheme,
+    plan, method, mechanism, attempt, obligation, request, option, permission, authority, power,
+    effort, decision, proposal, failure, duty, agreement, intention, requirement, incentive"""
 )
 """Nouns that are no object of an infinitive after them: *time to read*."""
 LOCATING = _words("located, situated")

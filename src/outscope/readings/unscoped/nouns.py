@@ -24,6 +24,7 @@ from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.lexicon import (
     EXAMPLES,
+    HAVING,
     IDLE,
     KINDS,
     OCCASIONS,
@@ -92,13 +93,13 @@ class Nouns:
         draft.heard.add(node)
         if unit.parts:
             conjuncts = unit.conjuncts()
+            binder = draft.binder_of(subject)  # "the twins are Ann and Bob"
+            named = any(constant(each.node) for each in conjuncts) and unit.connective == "and"
+            kind |= named and binder is not None and binder.quantifier.plural
             parts: list[Formula] = [
                 self._one_of(conjuncts[n], subject, draft.site(site, "phrase"), kind=kind)
                 for n in draft.branches(len(conjuncts))
             ]
-            binder = draft.binder_of(subject)  # "the twins are Ann and Bob"
-            named = all(constant(each.node) for each in conjuncts) and unit.connective == "and"
-            kind |= named and binder is not None and binder.quantifier.plural
             return connect("or" if kind else draft.connective(unit, site), parts)
         if phrase is None:
             return self._predicate(unit, site, Frame(subject, passive=True))
@@ -315,6 +316,8 @@ class Nouns:
             return self._relative(unit, x, site)
         if dep in ("prep", "agent", "amod", "advmod", "appos", "nmod", "compound", "acomp"):
             return self._predicate(unit, site, Frame(x, passive=True))
+        if dep == "det" and node.word in ("the", "a", "an") and not unit.dependents:
+            return TRUE
         if dep == "nummod" and not unit.dependents and not unit.parts:
             return Atom("label", (x, Const(node.text)))
         return draft.unanalysed(node)
@@ -347,23 +350,37 @@ class Nouns:
         active = any(e.word == "to" for e in node.find("aux")) and not node.find("auxpass")
         complete = bool(node.find("dobj", "ccomp")) or unit.dep != "relcl"
         host = node.parent.phrase if node.parent else None
-        if host and host.head.lower() in OCCASIONS:
+        if occasion := bool(host and host.nominals and host.nominals[-1].head in OCCASIONS):
             complete |= all(each.children for each in node.find("prep"))
+        doer = self._holder(node.parent) if active and not subject else None
+        doer = doer if occasion or not complete or (host and host.is_measure) else None
         if (active and complete) or (
             unit.dep != "relcl" and conjunction not in (None, "such that")
         ):
             # "the right to vote", "the claim that it works"
-            said = draft.nested(site, "clause", self._clause(unit, Frame()))
+            said = draft.nested(site, "clause", self._clause(unit, Frame(doer)))
             return Atom("to" if active else (conjunction or "").replace(" ", "_"), (x, said))
         fronted = (each for each in node.walk() if each.start < node.start)
         if conjunction == "such that" or any(map(_is_relative, fronted)):
             frame = Frame()
         else:
-            frame = Frame(gap=x) if subject or active else Frame(x, passive=True)
+            frame = Frame(doer, gap=x) if subject or active else Frame(x, passive=True)
         draft.relatives.append(x)
         formula = self._predicate(unit, site, frame)
         draft.relatives.pop()
         return formula
+
+    def _holder(self, noun: Node | None) -> Term | None:
+        """Who votes, in *Ann has the right to vote* and *her right to vote*."""
+        place = noun.first_conjunct if noun else None
+        if place is None or place.phrase is None:
+            return None
+        if owner := place.phrase.determiner.owner:
+            return self._pronoun(place, PRONOUNS.get(owner, owner))
+        verb = place.parent if place.dep == "dobj" else None
+        subjects = verb.first_conjunct.find("nsubj") if verb and verb.lemma in HAVING else []
+        holders = [e for e in place.find("poss") or subjects if not e.find("conj")]
+        return next((self.draft.terms[e] for e in holders if e in self.draft.terms), None)
 
     def _clause(self, unit: Unit, frame: Frame) -> Callable[[Site], Formula]:
         return lambda site: self._predicate(unit, site, frame)

@@ -158,6 +158,10 @@ def _fits(node: Node, word: str, source: Node, found: Mapping[Node, Node]) -> bo
         return False
     if phrase.kind == "pronoun" and phrase.pronoun not in (word, "this", "that", "these", "those"):
         return False
+    if PRONOUNS.get(phrase.determiner.owner or "") == word != "they" and not is_person(phrase.head):
+        return False  # "his pay is low, so he"
+    if word in ("he", "she") and phrase.kind == "name" and not phrase.head[:1].isalpha():
+        return False
     if _is_too_near(node, source) or (phrase.is_measure and word in ("he", "she")):
         return False
     if word == "they" and phrase.is_measure and node.dep.startswith("nsubj"):
@@ -168,7 +172,7 @@ def _fits(node: Node, word: str, source: Node, found: Mapping[Node, Node]) -> bo
         person = is_person(phrase.nominals[-1].noun.rpartition("_")[2])
         if person == (word == "it") or (phrase.plural and word != "it"):
             return False
-        if word != "it" and not person and not _may_be_a_person(source):
+        if word != "it" and not person and (_is_confined(source) or not _may_be_a_person(source)):
             return False
     if node.phrase.kind == "pronoun" and node.dep in ("dobj", "dative") and node.parent:
         verb = node.parent
@@ -194,6 +198,11 @@ def _is_too_near(node: Node, source: Node) -> bool:
         return True
     asked = source.determiner in ("wh", "how_many") and source.dep not in SUBJECTS
     return asked or (node.dep != "dobj" and source.parent is host and source.dep == "dobj")
+
+
+def _is_confined(source: Node) -> bool:
+    """*If each plant bears five, she has twenty* is not about each plant."""
+    return source.determiner == "every" and _is_supposed(source)
 
 
 def _may_be_a_person(node: Node) -> bool:

@@ -7,7 +7,7 @@ from outscope.readings.formula import TRUE, Quantifier
 from outscope.readings.solver.sites import Binder
 from outscope.readings.unscoped.draft import Draft
 from outscope.readings.unscoped.generics import is_generic
-from outscope.readings.unscoped.lexicon import CUMULATIVE
+from outscope.readings.unscoped.lexicon import CUMULATIVE, UNIQUE
 from outscope.readings.unscoped.nominals import is_aforesaid
 from outscope.readings.unscoped.plurals import (
     is_a_lot,
@@ -28,10 +28,13 @@ def quantifier_of(draft: Draft, unit: Unit, binder: Binder, determiner: Determin
     assert phrase is not None
     x, name, number = binder.quantifier.variable, determiner.name, determiner.number
     subject = node.first_conjunct.dep.startswith("nsubj")
+    unique = not phrase.plural and node.word.partition(" ")[0] in UNIQUE and " " in node.word
     if phrase.is_measure:
         binder.item = binder.item if subject or name == "the" else None
         return Quantifier("the" if name == "the" else "a", x, TRUE, TRUE)
-    if name == "bare" and (is_aforesaid(node) or unit.find("poss")):
+    if name == "numeral" and node in draft.exact:
+        name = "at_most" if any(each.operator == "modal" for each in draft.nodes) else "exactly"
+    elif name == "bare" and (is_aforesaid(node) or unit.find("poss") or unique):
         name = "the"
     elif is_generic(draft, node, name, binder.home) and (name != "numeral" or _is_any(node)):
         name, binder.implicit = "every", True
