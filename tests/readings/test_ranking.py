@@ -57,6 +57,8 @@ def test_the_first_formula_has_the_graphs_order_or_names_it_as_unmet(sentences):
         if first.choices != form.choices:
             continue
         items = {e.quantifier.variable: e for e in bearers(form).values() if e.quantifier}
+        amounts = {e.quantifier.variable for e in form.binders if e.item is None}  # narrowest
+        items = {variable: e for variable, e in items.items() if variable not in amounts}
         bound = [e for e in walk(first.formula) if isinstance(e, Quantifier)]
         bound = [e for e in bound if e.variable in items and e.determiner in ("a", "every", "no")]
         nested = {

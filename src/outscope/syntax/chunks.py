@@ -11,12 +11,12 @@ from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
 from outscope.syntax.amounts import determiner_of
-from outscope.syntax.dictionary import lemma, lemma_of
+from outscope.syntax.dictionary import lemma, lemma_of, verb_tags
 from outscope.syntax.idioms import FIXED_PHRASES, ONLY_LOOSE
 from outscope.syntax.markup import drop_labels, untied
 from outscope.syntax.nodes import Node
 from outscope.syntax.nominals import MNEMONIC, QUOTED, without_mnemonic
-from outscope.syntax.phrases import NounPhrase, read_phrase
+from outscope.syntax.phrases import ALL_OF, NounPhrase, read_phrase
 
 __all__ = ["chunk"]
 
@@ -132,7 +132,9 @@ class _Chunker:
             if arc.dep == "npadvmod" and self.tree[arc.head].tag.startswith("JJ"):  # "8 lines long"
                 node.phrase = replace(node.phrase, amount=True)
         else:
-            node.lemma = lemma(word, arc.tag)
+            if arc.tag == "VB" and (tags := verb_tags(word)) and "VB" not in tags:  # "has paid"
+                node.tag = "VBN" if tags & {"VBN", "VBD"} else min(tags)
+            node.lemma = lemma(word, node.tag)
         self.heads[node] = head
         self.nodes[own.start : own.stop] = [node] * len(own)
         return node
@@ -173,7 +175,7 @@ class _Chunker:
         elif _NEITHER.match(item.text):  # the tree has its conjuncts
             self._take(own[:1], is_noun=False, item=item).dep = "preconj"
         else:
-            core = self._core(item, own)
+            core = own if ALL_OF.fullmatch(item.text) else self._core(item, own)
             node = self._take(self._widened(core), is_noun=True, item=item)
             if core.start - own.start > 1 and self.tree[core.start - 1].tag == "POS":
                 owner = self._take(range(own.start, core.start - 1), is_noun=True)

@@ -27,6 +27,7 @@ from outscope.syntax.nominals import (
 )
 
 __all__ = [
+    "ALL_OF",
     "PRONOUNS",
     "Nominal",
     "NounPhrase",
@@ -43,7 +44,7 @@ _CURRENCIES = {"$": "dollar", "\u00a3": "pound", "\u20ac": "euro"}
 _MONEY = re.compile(rf"([A-Za-z ]+ )?([{''.join(_CURRENCIES)}])([0-9,]+)(\.[0-9]+)?(?: worth)?")
 _STATED = re.compile(r"that (\$[^$]*[=<>\\][^$]*\$)")
 _DEFINED = re.compile(r"(?:the|an?) (\"[^\"]+\"|\u201c[^\u201d]+\u201d)")  # (the "Buyer")
-_ALL_OF = re.compile(r"[Tt]he (?:two|three|four|five|six) of (them|us|you)")
+ALL_OF = re.compile(r"[Tt]he (?:two|three|four|five|six) of (them|us|you)")
 _RULE = re.compile(r"\b(?:shall|SHALL|MUST|MAY|SHOULD)\b")
 _OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _OBLIGED = re.compile(r" (?:shall|hereby) (?!(?:not )?be )")  # "Licensee shall pay" names a party
@@ -130,8 +131,8 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
         return NounPhrase(text, "common", Determiner("the", len(text), owner=owner))
     if text[:1].isalpha() and (bounded := money(text)):
         return bounded
-    if whole := _ALL_OF.fullmatch(text):
-        return NounPhrase(text, "pronoun", Determiner(), (), text, True, PRONOUNS[whole[1]])
+    if group := ALL_OF.fullmatch(text):
+        return NounPhrase(text, "pronoun", Determiner(), (), text, True, PRONOUNS[group[1]])
     if text.lower() in ("only those", "only these"):
         return NounPhrase(text, "common", Determiner("the", len(text), only=True), plural=True)
     if normal_word(text) in PRONOUNS and text not in ("US", "IT"):
