@@ -89,9 +89,10 @@ def _widen(draft: Draft, binder: Scoper, places: list[Site | Scoper]) -> bool:
     elif binder.sort in ("some", "every"):
         ruled = any(map(_is_downward, crossed))
         denied = draft.denier(binder.home, binder.node.start) is not None
+        allowed = any(e.home is binder.home and e.node.word == "may" for e in draft.scopers)
         if (
             not ruled
-            and (denied or binder.node.dep.startswith("nsubj"))
+            and (denied or allowed or binder.node.dep.startswith("nsubj"))
             and quantifier.determiner == "a"
         ):
             ruled = any(_is_downward(e) for own in outside for e in own[: own.index(path[top])])

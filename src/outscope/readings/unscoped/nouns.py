@@ -24,11 +24,9 @@ from outscope.readings.solver.sites import Binder, Listing, Scoper, Site
 from outscope.readings.unscoped.draft import Draft, Frame
 from outscope.readings.unscoped.lexicon import (
     EXAMPLES,
-    HAVING,
     IDLE,
     KINDS,
     OCCASIONS,
-    RELATIVES,
 )
 from outscope.readings.unscoped.nominals import (
     adjective,
@@ -42,6 +40,7 @@ from outscope.readings.unscoped.plurals import (
 )
 from outscope.readings.unscoped.portions import portion
 from outscope.readings.unscoped.quantifiers import quantifier_of
+from outscope.readings.unscoped.references import given, holder_of, is_given, part_of, referent
 from outscope.syntax.attachments import EXCEPTING
 from outscope.syntax.nodes import Node
 from outscope.syntax.phrases import PRONOUNS, NounPhrase, describes
@@ -74,7 +73,7 @@ class Nouns:
         copy = draft.binder_of(draft.terms.get(node))
         copied = copy is not None and copy.node is node and copy.sort == "fixed"
         copied = copied and unit.phrase is node.phrase and _is_closed(draft, node)
-        term = draft.terms[node] if copied else self._given(unit)
+        term = draft.terms[node] if copied else given(self.draft, unit)
         if term is None:
             binder = self._binder(unit, site, determiner)
             binder.negated |= bool(denials)
@@ -113,7 +112,7 @@ class Nouns:
         is_kind |= name == "every" and kind
         is_kind |= phrase.plural and (name == "the" or (kind and name == "numeral"))
         is_kind &= phrase.plural or not unit.find("poss")
-        if not is_kind or phrase.is_measure or phrase.factor or self._is_given(unit):
+        if not is_kind or phrase.is_measure or phrase.factor or is_given(self.draft, unit):
             return Equals(subject, self.term(unit, site))
         for each in _denials(unit):
             draft.operator(each.node, site, "negation")
@@ -125,51 +124,6 @@ class Nouns:
             self.draft.operator(unit.node, site, "negation", "not").item = None
         site.formula = self.predicative(unit, subject, site, kind=kind)
         return site.hole
-
-    def _is_given(self, unit: Unit) -> bool:
-        node, phrase = unit.node, unit.phrase
-        linked = node in self.draft.links and phrase is not None and not phrase.determiner.owner
-        return node.determiner is None or constant(node) is not None or linked
-
-    def _given(self, unit: Unit) -> Term | None:
-        """The term of a name, a number, a pronoun, or a definite that points back."""
-        draft, node, phrase = self.draft, unit.node, unit.phrase
-        if node.word in RELATIVES and draft.relatives and (not node.item or node.word != "that"):
-            return draft.relatives[-1]
-        if phrase is None:
-            return None
-        if node.word == "which" and draft.force != "question":  # of a whole clause
-            return self._pronoun(node, "this")
-        if phrase.kind == "pronoun":
-            return self._pronoun(node, phrase.pronoun)
-        if phrase.pronoun:  # "each of them"
-            whole = self._pronoun(node, phrase.pronoun)
-            binder = draft.binder_of(whole)
-            one_by_one = isinstance(whole, Var) and not (binder and binder.quantifier.collective)
-            return whole if phrase.determiner.name == "every" and one_by_one else None
-        if node in draft.links and phrase.determiner.owner is None:
-            return self._pronoun(node, None)
-        return constant(node)
-
-    def _pronoun(self, node: Node, word: str | None) -> Term:
-        draft = self.draft
-        if word in ("which", "whose") and draft.relatives:
-            return draft.relatives[-1]
-        source = draft.links.get(node)
-        if source is None:
-            if word in ("I", "we", "you"):
-                return Const(word, "speaker")
-            draft.doubts["free pronoun"] += 1
-            return Const(word or node.word, "pronoun")
-        if word == "they" and source in draft.lists and draft.lists[source].connective == "and":
-            inside = source.first_conjunct in node.ancestors()
-            if not inside:
-                return Var(draft.lists[source].variables[0])
-        if source in draft.terms:
-            return draft.terms[source]
-        if source.phrase and source.phrase.kind == "pronoun":
-            return self._pronoun(source, source.phrase.pronoun)
-        return constant(source) or draft.variable(source)
 
     def _multiple(self, unit: Unit, phrase: NounPhrase, site: Site) -> Term:
         """*Twice the price* is the price times two, and *half of the cake* is a part of it."""
@@ -275,24 +229,14 @@ class Nouns:
             parts = [self._one_of(found.stuff, x, site, kind=kind), found.own(parts[0])]
             unit = unit.without(found.link)
         if owner := phrase.determiner.owner:
-            parts.append(Atom("of", (x, self._pronoun(node, PRONOUNS.get(owner, owner)))))
+            parts.append(Atom("of", (x, referent(self.draft, node, PRONOUNS.get(owner, owner)))))
         if phrase.pronoun:
-            parts.append(self._part_of(node, phrase, x))
+            parts.append(part_of(self.draft, node, phrase, x))
         wholes = [e for e in unit.find("prep") if e.node.word == "of" and e.find("pobj")]
         if wholes and not phrase.nominals and not phrase.pronoun:  # "two of Ann's hats"
             parts.append(self._among(wholes, x, holder))
             unit = unit.without(*wholes)
         return conjoin(*parts, self._dependents(unit, x, holder))
-
-    def _part_of(self, node: Node, phrase: NounPhrase, x: Term) -> Formula:
-        """*Two of them* are of their antecedent's kind."""
-        draft, whole = self.draft, self._pronoun(node, phrase.pronoun)
-        binder, source = draft.binder_of(whole), draft.links.get(node)
-        if isinstance(whole, Const) or (binder and binder.quantifier.collective):
-            return Atom("member", (x, whole))
-        draft.doubts["part of a plural"] += 1
-        source = binder.node if binder else source
-        return describe(draft, source, source.phrase, x) if source and source.phrase else TRUE
 
     def _dependents(self, unit: Unit, x: Term, holder: Site | Scoper) -> Formula:
         parts = []
@@ -352,7 +296,7 @@ class Nouns:
         host = node.parent.phrase if node.parent else None
         if occasion := bool(host and host.nominals and host.nominals[-1].head in OCCASIONS):
             complete |= all(each.children for each in node.find("prep"))
-        doer = self._holder(node.parent) if active and not subject else None
+        doer = holder_of(self.draft, node.parent) if active and not subject else None
         doer = doer if occasion or not complete or (host and host.is_measure) else None
         if (active and complete) or (
             unit.dep != "relcl" and conjunction not in (None, "such that")
@@ -369,18 +313,6 @@ class Nouns:
         formula = self._predicate(unit, site, frame)
         draft.relatives.pop()
         return formula
-
-    def _holder(self, noun: Node | None) -> Term | None:
-        """Who votes, in *Ann has the right to vote* and *her right to vote*."""
-        place = noun.first_conjunct if noun else None
-        if place is None or place.phrase is None:
-            return None
-        if owner := place.phrase.determiner.owner:
-            return self._pronoun(place, PRONOUNS.get(owner, owner))
-        verb = place.parent if place.dep == "dobj" else None
-        subjects = verb.first_conjunct.find("nsubj") if verb and verb.lemma in HAVING else []
-        holders = [e for e in place.find("poss") or subjects if not e.find("conj")]
-        return next((self.draft.terms[e] for e in holders if e in self.draft.terms), None)
 
     def _clause(self, unit: Unit, frame: Frame) -> Callable[[Site], Formula]:
         return lambda site: self._predicate(unit, site, frame)
