@@ -62,7 +62,7 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             node.dep = "preconj"
         if node.word == "." and node.dep == "conj":  # of "etc."
             node.dep, node.phrase = "punct", None
-        if node.word in _TRAILING and node.dep == "conj":
+        if node.word in _TRAILING and node.dep in ("conj", "dobj", "appos", "dep"):
             node.phrase = None
             node.dep = "advmod"
         if node.phrase is not None:

@@ -30,6 +30,11 @@ def fill_nouns(nodes: list[Node]) -> None:
         whole = any(each.word == "of" for each in node.children)
         if node.word == "one" and node.dep.startswith("nsubj") and _is_anyone(node, nodes):
             node.phrase = NounPhrase(node.text, "common", Determiner("a", 3), (Nominal("person"),))
+        elif node.word in ("each", "each one", "all") and "subj" in node.dep and not node.children:
+            if not last or any(
+                e.word == "they" and e.start < node.start for e in nodes
+            ):  # "they shared it, and each got two"
+                node.phrase = replace(phrase, pronoun="they")
         elif counts and last and not whole and nouns in ([], ["more"]):
             kind = replace(last.nominals[0], modifiers=(("more",),) * len(nouns), names=())
             node.phrase = replace(phrase, nominals=(kind,))

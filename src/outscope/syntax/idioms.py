@@ -42,7 +42,8 @@ FIXED_PHRASES = {
         "as follows, as above, as before, as usual, as appropriate, as applicable, as necessary, "
         "as needed, as soon as possible, as soon as practicable, as the case may be, if any, "
         "on average, by default, so far, in whole or in part, in advance, at first, at last, "
-        "by the way, to be clear, to summarize, in short, all together, one after another",
+        "by the way, to be clear, to summarize, in short, all together, one after another, "
+        "for that matter, as such, for now, from now on",
         "": "each other, one another, let's, let us",
     }.items()
     for phrase in phrases.split(", ")
@@ -52,7 +53,7 @@ ONLY_LOOSE = (
     *("in all", "that is", "in contrast", "to begin with", "as a result", "after all", "if any"),
     *("as above", "as before", "as appropriate", "as applicable", "as necessary", "as needed"),
     *("on average", "by default", "so far", "in advance", "at first", "at last", "in any case"),
-    *("by the way", "to be clear", "to summarize", "in short"),
+    *("by the way", "to be clear", "to summarize", "in short", "as such", "for now"),
 )
 """Those that are fixed only where no word follows at once."""
 

@@ -39,6 +39,7 @@ _PLAIN = re.compile(
 )
 _ACRONYMS = re.compile(r"[A-Z][A-Za-z]*[A-Z]s")
 _SHORT_NOUNS = ("ID", "URL", "URI", "UID", "PID", "UUID", "IP", "API", "CPU", "PIN", "PDF", "TV")
+_NAMED = ("file", "folder", "directory", "user", "group", "variable", "host", "branch", "column")
 _GOVERNING = ("ed", "en", "ing", "ive", "ble", "ent", "ant", "ific", "ical", "free", "new")
 _ADJECTIVES = {"JJ", "JJR", "JJS", "VBN", "VBD"}
 _JOINERS = {"and", "or", "nor", "and/or", "&", ",", "but"}
@@ -145,6 +146,8 @@ def _is_adjective(piece: Piece) -> bool:
     word = normal_word(piece.text)
     if piece.tag in _ADJECTIVES or (piece.tag == "VBG" and piece.dep == "amod"):
         return True
+    if re.fullmatch(r"[0-9]+(?:st|nd|rd|th)", word):
+        return True
     if piece.tag == "CD" or word == "another" or (piece.dep == "amod" and "-" in word):
         return True
     return not lemma_of(word, "NOUN") and bool(lemma_of(word, "ADJ") or word.endswith("ed"))
@@ -183,6 +186,10 @@ def conjuncts(pieces: Sequence[Piece]) -> list[list[Piece]]:
     return groups
 
 
+def _is_coined(word: str) -> bool:
+    return word.islower() and not (_is_word(word) or word.endswith(("s", "name", "path", "system")))
+
+
 def _is_code(piece: Piece) -> bool:
     """*PNG*, *JavaScript*."""
     return any(map(str.isupper, piece.text[1:])) or piece.text.isupper()
@@ -199,6 +206,8 @@ def head_of(group: Sequence[Piece], *, kind: bool = False) -> Piece:
         return group[-1]  # "the same `key`"
     if len(words) > 1 and words[-1].dep == "appos" and words[-2].dep != "compound":
         return words[-2]  # "the folder src"
+    if len(words) > 1 and words[-2].text in _NAMED and _is_coined(words[-1].text):
+        return words[-2]  # "the folder old-logs"
     if words[-1].text.removesuffix("s") in _SHORT_NOUNS:
         return words[-1]
     common = [n for n, piece in enumerate(words) if not is_proper(piece)]

@@ -46,6 +46,7 @@ _STATED = re.compile(r"that (\$[^$]*[=<>\\][^$]*\$)")
 _DEFINED = re.compile(r"(?:the|an?) (\"[^\"]+\"|\u201c[^\u201d]+\u201d)")  # (the "Buyer")
 ALL_OF = re.compile(r"[Tt]he (?:two|three|four|five|six) of (them|us|you)")
 _RULE = re.compile(r"\b(?:shall|SHALL|MUST|MAY|SHOULD)\b")
+_CITATION = re.compile(r"[0-9]+ [A-Z][A-Z.]+ (?:\S+ )?[0-9]\S*")  # volume, series and page
 _OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _OBLIGED = re.compile(r" (?:shall|hereby) (?!(?:not )?be )")  # "Licensee shall pay" names a party
 _BOUND_LAST = re.compile(r"(?i) or (?:more|fewer|less)$")
@@ -225,6 +226,8 @@ def describes(word: str, tag: str, dep: str) -> bool:
 
 
 def _is_name(determiner: Determiner, pieces: Sequence[Piece], text: str) -> bool:
+    if _CITATION.fullmatch(text):
+        return True
     if determiner.name == "numeral" and text[0].isdigit():  # 755, 5 pm, 3 May
         return all(each.text.lower() in (*_CLOCK, *_MONTHS.split()) for each in pieces)
     if determiner.name != "bare" or not pieces or text.endswith("days"):

@@ -58,6 +58,8 @@ def _extraposed(it: Node, verb: Node) -> bool:
     if verb.lemma not in _TAKING and not verb.find(*COMPLEMENTS):
         return False
     holders = [verb, *verb.find("dobj", *COMPLEMENTS)]
+    if verb.lemma == "seem" or any(each.word == "the case" for each in holders):
+        return False
     later = [e for each in holders for e in each.find("xcomp", "advcl", "relcl", "acl", "ccomp")]
     for clause in sorted(later, key=lambda each: each.start):
         opening = [each.word for each in clause.find("aux", "mark", "neg")]

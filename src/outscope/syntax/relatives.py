@@ -16,6 +16,8 @@ def mend_relatives(nodes: list[Node]) -> None:
     for node in nodes:
         if (host := node.parent) is None:
             continue
+        if node.dep in ("advcl", "ccomp") and host.is_verb and _after_preposition(node, nodes):
+            continue
         if node.dep in ("advcl", "parataxis") and host.is_verb:
             _displaced(node)
             _to_be_done(node, host)
@@ -42,6 +44,18 @@ def _displaced(clause: Node) -> None:
     hosts = [each for each in own if each.determiner]
     if hosts and opening.parent is clause:
         clause.attach(hosts[-1], "relcl")
+
+
+def _after_preposition(clause: Node, nodes: list[Node]) -> bool:
+    """A clause that opens with *in which* describes the noun before it."""
+    start = clause.extent()[0]
+    links = (each for each in clause.walk() if each.start == start and each.dep == "prep")
+    if not any(e.word in ("which", "whom") for link in links for e in link.children):
+        return False
+    hosts = [each for each in nodes if each.phrase and 0 < start - each.end < 3]
+    if hosts:
+        clause.attach(hosts[0], "relcl")
+    return bool(hosts)
 
 
 def _to_be_done(clause: Node, verb: Node) -> None:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
-from outscope.syntax.amounts import degree
+from outscope.syntax.amounts import degree, multiple
 from outscope.syntax.nodes import SUBJECTS, Node
 
 __all__ = ["place_strays"]
@@ -27,6 +28,11 @@ def place_strays(nodes: list[Node]) -> None:
     for before, node in pairwise(words):
         if node.phrase and node.start - before.end < 2:
             _after(before, node)
+        if before.phrase and node.dep == "appos" and node.parent and not node.parent.phrase:
+            if node.phrase and node.start - before.end < 4:
+                node.attach(before, "appos")
+        elif node.determiner == "the" and node.start == before.end + 1:
+            _multiplied(before, node)
         if before.dep == "aux" and node.dep == "nsubj" and node.parent:
             _inverted(node, node.parent)
         elif before.dep == "prep" and node.dep in SUBJECTS and not before.children:
@@ -44,16 +50,18 @@ def place_strays(nodes: list[Node]) -> None:
             _standard(node, words)
         elif node.word in ("each", "all") and node.children:
             _floated(node, host)
+        elif node.word in ("left", "remaining") and not node.phrase:
+            _left(node)
         elif node.word in ("provided", "providing", "assuming") and node.dep in ("prep", "advcl"):
             _proviso(node, host)
+        elif node.dep == "ccomp" and node.is_verb and not node.find(*SUBJECTS):
+            _subject_of_complement(node, host)
         elif node.dep == "cc" and node.find("pobj"):  # "as well as"
             node.find("pobj")[0].attach(host, "conj")
         elif node.dep == "pcomp" and node.tag in ("VBG", "VBN") and not node.find(*SUBJECTS):
             for each in host.find("pobj"):  # "despite the doctor saying no"
                 if each.start < node.start and each.extent()[1] + 1 == node.extent()[0]:
                     each.attach(node, "nsubj")
-        elif node.word in ("left", "remaining"):
-            _left(node)
         elif node.dep == "mark" and host.dep in SUBJECTS and host.phrase and host.parent:
             node.attach(host.parent, "mark")
         elif node.dep == "advcl" and host.phrase:
@@ -68,6 +76,8 @@ def place_strays(nodes: list[Node]) -> None:
             _argument(node, host)
         elif node.word == "in" and node.dep == "prep" and host.dep in ("acl", "relcl"):
             _manner(node, host)
+        if node.dep == "xcomp" and host.find("expl") and (things := host.find("attr")):
+            node.attach(things[0], "relcl" if node.find("aux") else "acl")  # "there are two left"
         if node.dep == "dep" and node.phrase and host.phrase and host.start < node.start:
             listed = any(0 < node.start - each.end < 2 for each in host.find("cc"))
             node.dep = "conj" if listed else "dep" if node.phrase.pronoun else "appos"
@@ -170,6 +180,23 @@ def _floated(each: Node, host: Node) -> None:
 
 def _has_of(node: Node) -> bool:
     return any(each.word == "of" for each in node.children)
+
+
+def _multiplied(times: Node, node: Node) -> None:
+    """*Twice* may lie outside the item that it multiplies."""
+    found = multiple(f"{times.text} {node.text}")
+    if found and node.phrase and times.parent is node and not times.children:
+        node.phrase = replace(node.phrase, factor=found[1])
+        times.word, times.phrase, times.tag, times.dep = "", None, "LS", "preconj"
+
+
+def _subject_of_complement(clause: Node, verb: Node) -> None:
+    """In *suppose the door is shut*, nobody supposes the door."""
+    finite = (clause.find("aux", "auxpass") or [clause])[0]
+    if finite.tag in ("VBZ", "VBP", "MD") and not clause.find("mark"):
+        for each in verb.find("dobj"):
+            if verb.start < each.start and each.extent()[1] + 1 == clause.extent()[0]:
+                each.attach(clause, "nsubjpass" if clause.find("auxpass") else "nsubj")
 
 
 def _inverted(subject: Node, verb: Node) -> None:

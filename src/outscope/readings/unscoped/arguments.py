@@ -234,6 +234,8 @@ class Arguments:
         if verb.lemma in CAUSING or (frame.passive and verb.lemma not in ("use", "need")):
             return False
         phrases = [each.phrase for each in verb.find("dobj", "nsubjpass")]
+        if verb.lemma == "use":
+            return bool(phrases)
         nouns = [each.nominals[-1].head if each and each.nominals else "" for each in phrases]
         return bool(nouns) and all(each and not is_person(each) for each in nouns)
 

@@ -39,7 +39,7 @@ IDLE = _words(
     ok, okay, altogether, else, similarly, likewise, that is, on the other hand,
     on the one hand, in contrast, by contrast, to begin with, without loss of generality,
     in any case, after all, as it turns out, as the case may be, if any, by the way, to be clear,
-    to summarize, in short, all together, total"""
+    to summarize, in short, for that matter, as such, all together, total"""
 )
 """Adverbs that add nothing to a formula."""
 BINDING = _words(

@@ -93,7 +93,9 @@ class Nouns:
         if unit.parts:
             conjuncts = unit.conjuncts()
             binder = draft.binder_of(subject)  # "the twins are Ann and Bob"
-            named = any(constant(each.node) for each in conjuncts) and unit.connective == "and"
+            singles = (e.node for e in conjuncts if not e.node.is_plural)
+            named = any(constant(each) or each.determiner == "the" for each in singles)
+            named &= unit.connective == "and"
             kind |= named and binder is not None and binder.quantifier.plural
             parts: list[Formula] = [
                 self._one_of(conjuncts[n], subject, draft.site(site, "phrase"), kind=kind)
@@ -298,9 +300,12 @@ class Nouns:
             complete |= all(each.children for each in node.find("prep"))
         doer = holder_of(self.draft, node.parent) if active and not subject else None
         doer = doer if occasion or not complete or (host and host.is_measure) else None
-        if (active and complete) or (
-            unit.dep != "relcl" and conjunction not in (None, "such that")
-        ):
+        whole = bool(subject and node.find("dobj", "nsubjpass", "acomp", "attr"))
+        whole &= conjunction == "that" and not node.find("xcomp", "ccomp")
+        whole &= all(each.children for each in node.walk() if each.dep == "prep")
+        whole &= not any(_is_relative(each) for each in node.children if each.start < node.start)
+        stated = conjunction not in (None, "such that") and (unit.dep != "relcl" or whole)
+        if (active and complete) or stated:
             # "the right to vote", "the claim that it works"
             said = draft.nested(site, "clause", self._clause(unit, Frame(doer)))
             return Atom("to" if active else (conjunction or "").replace(" ", "_"), (x, said))

@@ -66,7 +66,8 @@ def _repeated(node: Node, given: Node | None, phrases: Sequence[Node]) -> Node |
         letter |= node.text[0] == node.text[-1] == "$"
         return next((e for e in named if letter and e.text.endswith(f" {node.text}")), None)
     if not phrase.nominals:  # "each"
-        return given if given and given.is_many and node.word in ("each", "each one") else None
+        many = given is not None and given.is_many and given.determiner is not None
+        return given if many and node.word in ("each", "each one") else None
     if _is_topic(node):  # "if rust spreads, rust is a risk"
         topics = (each for each in earlier if each.word == node.word and _is_supposed(each))
         return next(topics, None)
