@@ -1,49 +1,68 @@
 """How the readings of real sentences fare, and how well their confidence is calibrated.
 
-    python benchmarks/readings.py POOL [--sample 1000] [--seed 0] [--show 100]
-    python benchmarks/readings.py --fit
+    python benchmarks/readings.py POOL [--sample 1000] [--seed 0]
+    python benchmarks/readings.py POOL --draw FOLDER [--sample 100] [--seed 0]
+    python benchmarks/readings.py --score FOLDER
+    python benchmarks/readings.py [POOL] --fit
 
-POOL is a folder of JSON Lines files whose records have a `key` and a `text`. The sample leaves out
-sentences that are labelled or judged already. `--show` prints top readings to judge, each with its
-columns of `readings_judged.tsv`. `--fit` reads that file, which holds no text: it prints the
-confidence's weights, fitted on the part `fit`, and the figures of each part.
+POOL is a folder of JSON Lines files whose records have a `key` and a `text`. A sample leaves out
+the sentences that are labelled, and those that `readings_judged.tsv` names.
+
+`--draw` writes `FOLDER/formulas.txt` for a judge, and keeps the confidences in `FOLDER/key.tsv`.
+The judge writes `FOLDER/verdicts.tsv`. `--score` then prints the table, and writes the rows to
+append to `readings_judged.tsv`, which holds no text, to `FOLDER/judged.tsv`.
+
+`--fit` prints the confidence's weights, fitted on those rows, and the table of each part. With
+POOL it also counts the verdicts whose formula is still the top one.
 """
 
 import argparse
 import csv
+import hashlib
 import json
 import random
 import re
 import time
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 import outscope
 from outscope.readings import rank_all, unscoped_form
-from outscope.readings.confidence import INTERCEPT, WEIGHTS, signs
+from outscope.readings.confidence import WEIGHTS, signs
 from outscope.readings.formula import free_variables
 
 JUDGED = Path(__file__).with_name("readings_judged.tsv")
+LEGEND = Path(__file__).with_name("readings_legend.txt")
 LABELS = Path(__file__).parent.parent / "labels"
 BANDS = ((0.0, 0.3), (0.3, 0.5), (0.5, 0.8), (0.8, 1.01))
+VERDICTS = ("right", "scope", "wrong")
+COLUMNS = ("part", "verdict", "key", "formula", "opaque", *WEIGHTS)
+
+Row = dict[str, str]
 
 
-def sample(pool: Path, size: int, seed: int) -> list[dict[str, str]]:
+def records(pool: Path) -> Iterator[Row]:
+    for path in sorted(pool.glob("*.jsonl")):
+        yield from map(json.loads, path.read_text(encoding="utf-8").split("\n")[:-1])
+
+
+def sample(pool: Path, size: int, seed: int) -> list[Row]:
     texts = (path.read_text(encoding="utf-8") for path in [*LABELS.rglob("*.jsonl"), JUDGED])
-    labelled = {key for text in texts for key in re.findall(r"\b[0-9a-f]{12}\b", text)}
-    lines = (line for path in sorted(pool.glob("*.jsonl")) for line in path.open(encoding="utf-8"))
-    records = [each for each in map(json.loads, lines) if each["key"] not in labelled]
-    return random.Random(seed).sample(records, size)
+    known = {key for text in texts for key in re.findall(r"\b[0-9a-f]{12}\b", text)}
+    fresh = [each for each in records(pool) if each["key"] not in known]
+    return random.Random(seed).sample(fresh, min(size, len(fresh)))
 
 
-def measure(records: list[dict[str, str]], show: int) -> None:
+def measure(drawn: list[Row]) -> None:
     """A crash is not caught, so it ends the run."""
     nlp = outscope.load()
     nlp("Every run starts warm.").readings()
     start = time.process_time()
-    analyses = list(nlp.pipe(each["text"] for each in records))
+    analyses = list(nlp.pipe(each["text"] for each in drawn))
     middle = time.process_time()
     ranked = list(rank_all(analyses))
     ratio = (time.process_time() - middle) / (middle - start)
@@ -55,56 +74,138 @@ def measure(records: list[dict[str, str]], show: int) -> None:
             counts["opaque part"] += bool(found[0].opaque)
             counts["doubtful"] += found[0].doubtful
             counts["unmet order"] += bool(found[0].unmet)
-    print(", ".join(f"{name} {count / len(records):.1%}" for name, count in counts.items()))
+    print(", ".join(f"{name} {count / len(drawn):.1%}" for name, count in counts.items()))
     print(f"Three readings take {ratio:.2f} times the CPU time of the analysis.")
-    for record, (analysis, found) in zip(records[:show], ranked, strict=False):
-        if not isinstance(found, Exception):
-            row = [
-                record["key"],
-                len(found[0].opaque),
-                *signs(unscoped_form(analysis.sentence)).values(),
-            ]
-            print("\t".join(map(str, row)), analysis.text, found[0].logic, sep="\n   ")
 
 
-def fit() -> None:
-    from sklearn.linear_model import LogisticRegression
+def described(key: str, analysis: outscope.Analysis) -> Row:
+    """A sentence's top formula, with all that a verdict on it is stored with."""
+    try:
+        (top,) = analysis.readings(1)
+    except outscope.OutscopeError as error:
+        logic, sure, opaque, found = f"none: {error}", 0.0, 1, dict.fromkeys(WEIGHTS, 0)
+    else:
+        logic, sure, opaque = top.logic, top.confidence, len(top.opaque)
+        found = signs(unscoped_form(analysis.sentence))
+    digest = hashlib.sha1(logic.encode(), usedforsecurity=False).hexdigest()[:8]
+    row = {"key": key, "formula": digest, "opaque": opaque, **found, "confidence": f"{sure:.3f}"}
+    return {name: str(value) for name, value in row.items()} | {"logic": logic}
 
-    with JUDGED.open(encoding="utf-8") as file:
-        rows = list(csv.DictReader((e for e in file if not e.startswith("#")), delimiter="\t"))
-    counts = np.array([[int(row[name]) for name in WEIGHTS] for row in rows])
+
+def analysed(drawn: list[Row]) -> list[Row]:
+    analyses = outscope.load().pipe(each["text"] for each in drawn)
+    return [described(each["key"], found) for each, found in zip(drawn, analyses, strict=True)]
+
+
+def read(path: Path) -> list[Row]:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return list(csv.DictReader((e for e in lines if not e.startswith("#")), delimiter="\t"))
+
+
+def write(path: Path, columns: Iterable[str], rows: Iterable[Row], *, header: bool) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.DictWriter(
+            file, list(columns), delimiter="\t", extrasaction="ignore", lineterminator="\n"
+        )
+        if header:
+            writer.writeheader()
+        writer.writerows(rows)
+
+
+def draw(drawn: list[Row], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    rows = analysed(drawn)
+    pairs = enumerate(zip(drawn, rows, strict=True), 1)
+    shown = (f"{n}. {each['text']}\n   {row['logic']}\n" for n, (each, row) in pairs)
+    text = "\n".join([LEGEND.read_text(encoding="utf-8"), *shown])
+    (folder / "formulas.txt").write_text(text, encoding="utf-8")
+    write(folder / "key.tsv", [*COLUMNS[2:], "confidence"], rows, header=True)
+    print(f"Give the judge {folder / 'formulas.txt'}, and not key.tsv.")
+
+
+def score(folder: Path) -> None:
+    rows = read(folder / "key.tsv")
+    lines = (folder / "verdicts.tsv").read_text(encoding="utf-8").splitlines()
+    found = (re.match(r"(\d+)\.?\s+(\w+)", each) for each in lines)
+    verdicts = {int(each[1]): each[2].lower() for each in found if each}
+    for n, row in enumerate(rows, 1):
+        if verdicts.get(n) not in (*VERDICTS, "skip"):
+            raise SystemExit(f"verdicts.tsv has no right, scope, wrong or skip for number {n}")
+        row |= {"part": "blind", "verdict": verdicts[n]}
+    write(folder / "judged.tsv", COLUMNS, rows, header=False)
+    judged = [row for row in rows if row["verdict"] != "skip"]
+    print(f"Skipped as no sentence: {len(rows) - len(judged)}")
+    table(judged, np.array([float(row["confidence"]) for row in judged]))
+
+
+def table(rows: list[Row], sure: NDArray[np.float64]) -> None:
     sound = np.array([row["verdict"] != "wrong" for row in rows])
     right = np.array([row["verdict"] == "right" for row in rows])
-    whole = np.array([row["opaque"] == "0" for row in rows])
+    print("| Confidence | Sentences | Mean confidence | Right apart from scope | Right |")
+    print("| --- " * 5 + "|")
+    bands = {f"{low} to {min(high, 1)}": (low <= sure) & (sure < high) for low, high in BANDS}
+    for name, band in (bands | {"all": sure >= 0}).items():
+        if band.any():
+            cells = f"{sure[band].mean():.2f} | {sound[band].sum()} | {right[band].sum()}"
+            print(f"| {name} | {band.sum()} | {cells} |")
+
+
+def fit(pool: Path | None) -> None:
+    """The parts share their weights, and each has its own intercept, as judges differ and rules
+    were mended on some sentences. The tables are of ten-fold cross-validation.
+    """
+    from sklearn.linear_model import LogisticRegression
+    from sklearn.model_selection import KFold, cross_val_predict
+
+    rows = [row for row in read(JUDGED) if row["verdict"] in VERDICTS]
     parts = np.array([row["part"] for row in rows])
-    used = whole & (parts == "fit")
-    model = LogisticRegression().fit(counts[used], sound[used])
-    print(f"INTERCEPT = {model.intercept_[0]:.2f}")
-    print("WEIGHTS =", dict(zip(WEIGHTS, model.coef_[0].round(2).tolist(), strict=True)))
-    sure = whole / (1 + np.exp(-INTERCEPT - counts @ np.array(list(WEIGHTS.values()))))
-    for part in dict.fromkeys(parts):
-        print(f"\n{part}: {right[parts == part].sum()} of {(parts == part).sum()} right")
-        print("| Confidence | Sentences | Mean | Right apart from scope | Right |")
-        for low, high in BANDS:
-            if (band := (parts == part) & (low <= sure) & (sure < high)).any():
-                cells = f"{sure[band].mean():.2f} | {sound[band].sum()} | {right[band].sum()}"
-                print(f"| {low} to {min(high, 1)} | {band.sum()} | {cells} |")
+    names = list(dict.fromkeys(parts))
+    counts = np.array([[int(row[name]) for name in WEIGHTS] for row in rows])
+    columns = np.column_stack([counts, *(5 * (parts == name) for name in names)])
+    sound = np.array([row["verdict"] != "wrong" for row in rows])
+    whole = np.array([row["opaque"] == "0" for row in rows])
+    model = LogisticRegression(C=0.2, fit_intercept=False, max_iter=1000)
+    weights = model.fit(columns[whole], sound[whole]).coef_[0]
+    print("WEIGHTS =", dict(zip(WEIGHTS, weights.round(3).tolist(), strict=False)))
+    folds, sure = KFold(10, shuffle=True, random_state=0), np.zeros(len(rows))
+    guessed = cross_val_predict(
+        model, columns[whole], sound[whole], cv=folds, method="predict_proba"
+    )
+    sure[whole] = guessed[:, 1]
+    for name, weight in zip(names, weights[len(WEIGHTS) :], strict=True):
+        print(f"\n{name}: INTERCEPT = {5 * weight:.2f}")
+        table([row for row in rows if row["part"] == name], sure[parts == name])
+    if pool is not None:
+        stored = {row["key"]: row["formula"] for row in rows}
+        now = analysed([each for each in records(pool) if each["key"] in stored])
+        same = len({row["key"] for row in now if row["formula"] == stored[row["key"]]})
+        print(f"\n{same} of {len(stored)} verdicts are on a formula that is still the top one.")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("pool", type=Path, nargs="?")
-    parser.add_argument("--sample", type=int, default=1000)
+    parser.add_argument("--sample", type=int)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--show", type=int, default=0)
-    parser.add_argument("--fit", action="store_true")
+    task = parser.add_mutually_exclusive_group()
+    task.add_argument("--draw", type=Path, metavar="FOLDER")
+    task.add_argument("--score", type=Path, metavar="FOLDER")
+    task.add_argument("--fit", action="store_true")
     options = parser.parse_args()
-    if options.fit == (options.pool is not None):
-        parser.error("give POOL or --fit")
-    if options.fit:
-        fit()
+    if options.pool is not None and not any(options.pool.glob("*.jsonl")):
+        parser.error(f"{options.pool} has no JSON Lines files")
+    if options.score:
+        if not all((options.score / name).is_file() for name in ("key.tsv", "verdicts.tsv")):
+            parser.error(f"{options.score} needs key.tsv, from --draw, and a judge's verdicts.tsv")
+        score(options.score)
+    elif options.fit:
+        fit(options.pool)
+    elif options.pool is None:
+        parser.error("give POOL, --score or --fit")
+    elif options.draw:
+        draw(sample(options.pool, options.sample or 100, options.seed), options.draw)
     else:
-        measure(sample(options.pool, options.sample, options.seed), options.show)
+        measure(sample(options.pool, options.sample or 1000, options.seed))
 
 
 if __name__ == "__main__":

@@ -6,26 +6,38 @@
 from __future__ import annotations
 
 import math
+import re
 
+from outscope.readings.formula import Atom, Equals, Formula, Predicate, Term, Var, terms, walk
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.nodes import COMPLEMENTS, SUBJECTS, Node
 
 __all__ = ["WEIGHTS", "confidence", "signs"]
 
-INTERCEPT = 1.75
+INTERCEPT = 2.15
 WEIGHTS = {
-    "attachments": -0.19,
-    "conjuncts": -0.47,
-    "clauses": -0.3,
-    "long_phrases": -0.51,
-    "pronouns": -0.44,
-    "breaks": -0.56,
-    "guesses": -0.56,
-    "oddities": -1.57,
+    "size": -0.088,
+    "attachments": -0.071,
+    "conjuncts": -0.379,
+    "adverbs": -0.193,
+    "long_phrases": -0.374,
+    "pronouns": -0.054,
+    "breaks": -0.267,
+    "symbols": -0.266,
+    "equations": -0.72,
+    "guesses": -0.453,
+    "oddities": -1.268,
+    "misfits": -1.061,
 }
 
-_CLAUSES = ("advcl", "ccomp", "xcomp", "relcl", "acl", "pcomp", "csubj", "parataxis")
 _MODIFIERS = ("prep", "relcl", "acl", "advcl", "npadvmod", "appos")
+_SYMBOLS = re.compile(r"\$[^$ ][^$]*\$|``|\b[0-9]+[./-][0-9]")
+_OF_ONE = ("mention", "because", "whether", "exist", "hold")
+_OF_CLAUSES = ("to", "of", "for", "that", "be")
+_FUNCTION_WORDS = frozenset(
+    "in on at to for with by from as than while that the and or if not it is be".split()  # noqa: SIM905
+)
+_GRAMMAR = ("aux", "auxpass", "neg", "cc", "preconj", "case", "expl")
 _GRAVE = ("lost pronoun", "odd part", "verb as noun", "respectively")
 
 
@@ -42,15 +54,23 @@ def signs(form: UnscopedForm) -> dict[str, int]:
     nodes = sorted(list(form.tree.walk())[1:], key=lambda each: each.start)
     grave = sum(form.doubts.get(name, 0) for name in _GRAVE)
     asked = sum(each.quantifier.determiner == "wh" for each in form.binders)
+    parts = [each.formula for each in form.sites.values()]
+    parts += [each.quantifier.restriction for each in form.binders]
+    formulas = [each for part in parts for each in walk(part)]
+    text = form.sentence.text
     return {
+        "size": sum(not each.is_punctuation and each.dep not in _GRAMMAR for each in nodes),
         "attachments": sum(map(_has_other_hosts, nodes)),
         "conjuncts": sum(map(_is_loose_conjunct, nodes)),
-        "clauses": sum(map(_is_loose_clause, nodes)),
+        "adverbs": sum(each.dep in ("advmod", "npadvmod") for each in nodes),
         "long_phrases": sum(map(_is_long, nodes)),
         "pronouns": sum(_points_back(each, nodes) for each in nodes),
         "breaks": sum(each.text in ("(", "[", ":", ";", "-", "--", "\u2014") for each in nodes),
+        "symbols": len(_SYMBOLS.findall(text)),
+        "equations": sum(map(_equates_phrases, formulas)),
         "guesses": sum(form.doubts.values()) - grave - form.doubts.get("free pronoun", 0),
         "oddities": grave + sum(map(_is_odd, nodes)) + (asked if form.force != "question" else 0),
+        "misfits": sum(map(_is_misfit, formulas)),
     }
 
 
@@ -78,20 +98,6 @@ def _is_loose_conjunct(node: Node) -> bool:
     return (
         bool(earlier) and not named and not any(each and each.find("preconj") for each in earlier)
     )
-
-
-def _is_loose_clause(node: Node) -> bool:
-    """Conditions, the relative clauses of subjects and predicates, and what follows its verb or
-    preposition at once, have few places to go.
-    """
-    if node.dep not in _CLAUSES or any(e.word in ("if", "unless", "when") for e in node.children):
-        return False
-    host = node.parent
-    if host is None or not 0 < node.extent()[0] - host.end < 2:
-        return not (node.dep == "relcl" and host and host.dep.startswith("nsubj"))
-    if node.dep == "relcl":
-        return not host.first_conjunct.dep.startswith(("nsubj", "attr"))
-    return node.dep not in ("xcomp", "pcomp")
 
 
 def _points_back(node: Node, nodes: list[Node]) -> bool:
@@ -129,3 +135,23 @@ def _joins(conjunction: Node) -> bool:
     host = conjunction.parent
     near = [host, *host.ancestors()[:1], *host.find("attr", "acomp")] if host else []
     return any(each.start > conjunction.start for first in near for each in first.find("conj"))
+
+
+def _equates_phrases(formula: Formula) -> bool:
+    """That something is *Ann* is safer than that it is *the cause*."""
+    return isinstance(formula, Equals) and isinstance(formula.right, Var)
+
+
+def _is_misfit(formula: Formula) -> bool:
+    """Whether it has a shape that sound formulas seldom have."""
+    if isinstance(formula, Atom):
+        clausal = any(not isinstance(each, Term) for each in formula.arguments)
+        if formula.name in _OF_ONE or (clausal and formula.name in _OF_CLAUSES):
+            return False
+        return clausal or len(set(formula.arguments)) < 2
+    if not isinstance(formula, Predicate):
+        return False
+    words = formula.modifiers if formula.category == "verb" else formula.word.split("_")
+    names = [role.name for role in formula.roles if role.name in ("subject", "object", "as", "to")]
+    repeated = len(set(names)) < len(names) or len(set(terms(formula))) < len(terms(formula))
+    return repeated or not _FUNCTION_WORDS.isdisjoint(words)

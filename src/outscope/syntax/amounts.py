@@ -14,7 +14,7 @@ _PART = r"(?:third|quarter|fourth|fifth|sixth|seventh|eighth|ninth|tenth)s?"
 _BOUND = r"(?:not? )?(?:more|less|fewer) than|at (?:least|most)|up to|over|under|about|exactly|only"
 _SHARE = re.compile(
     rf"(?i)(?:(?:{_BOUND}) )?(?:[0-9]+/[0-9]+(?:rds?|ths?)?|(?:an?|{NUMBER_PATTERN})[ -]{_PART}"
-    rf"|one[ -]half|(?:[0-9.]+|{NUMBER_PATTERN}) ?(?:%|percent|per cent))(?= of | the )"
+    rf"|(?:one[ -])?half|(?:[0-9.]+|{NUMBER_PATTERN}) ?(?:%|percent|per cent))(?= of | the )"
 )
 _FRACTION = re.compile(
     rf"(?i)(?<![\w$./-])(?:(?P<whole>{NUMBER_PATTERN}) and (?:a|one)[ -]half"
@@ -100,7 +100,6 @@ def multiple(text: str) -> tuple[int, str] | None:
 
 def share(text: str) -> tuple[int, str] | None:
     """*A third of the cake*: where the whole starts, and the words for the part."""
-    match = _SHARE.match(text) or re.match(r"(?i)half(?= of | the )", text)
-    if match is None:
+    if not (match := _SHARE.match(text)):
         return None
     return match.end() + (4 if text.startswith(" of ", match.end()) else 1), match[0].lower()

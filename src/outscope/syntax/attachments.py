@@ -34,6 +34,7 @@ _ASKING = ("ask", "check", "confirm", "decide", "determine", "know", "see", "tes
 _SEARCHING = ("count", "delete", "find", "locate", "list", "print", "display", "show", "remove")
 _CAUSING = ("get", "have", "keep", "need", "want")
 _LIGHT = ("give", "keep", "lose", "make", "pay", "take")
+_RAISING = ("show", "know", "say", "believe", "find", "expect", "think", "assume", "recommend")
 _PLACES = ("in", "inside", "under", "within", "below", "beneath")
 _MANNERS = ("order", "format", "form", "mode", "way", "columns")
 _TRAILING = ("respectively", "etc", "etc.", "and so on")
@@ -65,6 +66,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
         if node.word in _TRAILING and node.dep in ("conj", "dobj", "appos", "dep"):
             node.phrase = None
             node.dep = "advmod"
+        if node.word in ("a little", "a bit") and node.dep == "npadvmod":
+            node.dep, node.phrase, node.tag = "advmod", None, "RB"
         if node.phrase is not None:
             continue
         if dep := FIXED_PHRASES.get(node.word):
@@ -91,6 +94,8 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             _place_of_what_is_sought(node)
         if node.dep == "advcl" and node.tag in ("VBG", "VBN") and node.parent:
             _participle(node, node.parent)
+        if node.dep == "advcl" and node.tag == "VB" and node.parent:
+            _raised(node, node.parent)
         if node.dep == "advcl" and node.tag == "VB" and node.parent:
             _earlier_command(node, node.parent)
         if node.word == "such that" and node.parent:
@@ -166,7 +171,8 @@ def _arguments(verb: Node) -> None:
     """What precedes a main verb is its subject, and the first of two objects its recipient."""
     objects = [each for each in verb.find("dobj") if each.phrase]
     early = [e for e in objects if e.start < verb.start and not e.tag.startswith("W")]
-    if early and verb.dep == "ROOT" and not verb.find(*SUBJECTS):
+    finite = verb.dep == "ROOT" or (verb.tag == "VBZ" and bool(verb.find("mark")))
+    if early and finite and not verb.find(*SUBJECTS):
         early[-1].dep = "nsubj"
     elif len(objects) == 2 and not early and 0 < objects[1].start - objects[0].end < 2:
         objects[0].dep = "dative"
@@ -256,6 +262,12 @@ def _participle(node: Node, verb: Node) -> None:
         node.attach(described[0], "acl")
     elif node.start == verb.end + 1 and verb.lemma != "spend":
         node.dep = "xcomp"
+
+
+def _raised(node: Node, verb: Node) -> None:
+    """*Is known to leak* and *recommends to wait* give no purpose."""
+    if verb.lemma in _RAISING and node.extent()[0] == verb.end + 1 and not node.find("mark"):
+        node.dep = "xcomp" if any(each.word == "to" for each in node.find("aux")) else node.dep
 
 
 def _earlier_command(node: Node, verb: Node) -> None:

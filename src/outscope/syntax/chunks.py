@@ -13,7 +13,7 @@ from outscope.core.tree import Tree
 from outscope.syntax.amounts import determiner_of
 from outscope.syntax.dictionary import lemma, lemma_of, verb_tags
 from outscope.syntax.idioms import FIXED_PHRASES, ONLY_LOOSE
-from outscope.syntax.markup import drop_labels, untied
+from outscope.syntax.markup import drop_labels, untied, untied_words
 from outscope.syntax.nodes import Node
 from outscope.syntax.nominals import MNEMONIC, QUOTED, without_mnemonic
 from outscope.syntax.phrases import ALL_OF, NounPhrase, read_phrase
@@ -49,12 +49,7 @@ def chunk(sentence: Sentence, tree: Tree) -> Node:
 class _Chunker:
     def __init__(self, sentence: Sentence, tree: Tree) -> None:
         self.text, self.items = untied(sentence.text), sentence.items
-        self.tree = tree = tuple(
-            arc._replace(start=arc.start + 1)
-            if self.text[arc.start] == " " and arc.end > arc.start + 1
-            else arc
-            for arc in tree
-        )
+        self.tree = tree = untied_words(tree, self.text) if "~" in sentence.text else tree
         self.starts = [arc.start for arc in tree]
         self.words = [normal_word(self.text[arc.start : arc.end]) for arc in tree]
         self.depths = [0] * len(tree)

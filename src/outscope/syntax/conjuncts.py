@@ -23,6 +23,7 @@ def join(nodes: list[Node]) -> None:
             _unjoined(node, host)
         if node.dep == "cc":
             _circumstances(node)
+            _second_of_a_kind(node)
         elif node.word == "limited" and node.dep == "conj" and host.lemma == "include":
             _not_limited(node, host)
 
@@ -97,6 +98,15 @@ def _circumstances(joiner: Node) -> None:
         fronts = any(each.is_verb and each.start > joiner.start for each in verb.find("conj"))
         if not fronts:
             _link(before[0], joiner, after[0])
+
+
+def _second_of_a_kind(joiner: Node) -> None:
+    """Of two objects with *and* between them, the second is a conjunct."""
+    second = head_after(joiner)
+    if second and second.parent and second.phrase and second.dep in ("dobj", "pobj"):
+        firsts = [e for e in second.parent.find(second.dep) if e.start < joiner.start and e.phrase]
+        if firsts and firsts[-1].start > second.parent.start:
+            _link(firsts[-1], joiner, second)
 
 
 def _not_limited(limited: Node, include: Node) -> None:

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import re
+from itertools import accumulate
 
+from outscope.core.tree import Arc, Tree
 from outscope.syntax.nodes import Node
 
-__all__ = ["drop_labels", "untied"]
+__all__ = ["drop_labels", "untied", "untied_words"]
 
 _TAG = r"\[[A-Z]+[-_ ]?[0-9][\w.-]*\]"
 _LABELS = re.compile(
@@ -23,6 +25,23 @@ _TIE = re.compile(r"(?<=[\w,])~(?=[$(\\0-9A-Z])|(?<=\$)~(?=\w)")
 def untied(text: str) -> str:
     """With a space for TeX's tie, as in *the set~$A$*."""
     return _TIE.sub(" ", text)
+
+
+def untied_words(tree: Tree, text: str) -> Tree:
+    """No word starts or ends with a tie, and a preposition is cut from what is tied to it."""
+    spans = [_spans(text[arc.start : arc.end], arc.tag) for arc in tree]
+    places, found = [0, *accumulate(map(len, spans))], []
+    for n, (arc, ((start, end), *rest)) in enumerate(zip(tree, spans, strict=True)):
+        found.append(Arc(arc.start + start, arc.start + end, arc.tag, arc.dep, places[arc.head]))
+        found += [Arc(arc.start + a, arc.start + b, "NNP", "pobj", places[n]) for a, b in rest]
+    return tuple(found)
+
+
+def _spans(word: str, tag: str) -> list[tuple[int, int]]:
+    if tag in ("IN", "TO") and (tied := re.fullmatch(r"([a-z]+) (\$.*\S)", word)):
+        return [tied.span(1), tied.span(2)]
+    inner = re.search(r"\S(?:.*\S)?", word)
+    return [inner.span() if inner else (0, len(word))]
 
 
 def drop_labels(root: Node, text: str) -> None:

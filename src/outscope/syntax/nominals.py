@@ -37,6 +37,7 @@ _PIECE = re.compile(rf"{QUOTED}(?!-\w)|(?:\([^()]*\))+|,|\S+?(?=,?(?:\s|$))")
 _PLAIN = re.compile(
     r"[^\W\d_]+(?:[-'\u2019][^\W\d_]+)*|[0-9]+(?:-[^\W\d_]+)+|[0-9]+(?:st|nd|rd|th)"
 )
+_RATE = re.compile(r"(?<=[a-z]{2})/(second|minute|hour|day|week|month|year)$")
 _ACRONYMS = re.compile(r"[A-Z][A-Za-z]*[A-Z]s")
 _SHORT_NOUNS = ("ID", "URL", "URI", "UID", "PID", "UUID", "IP", "API", "CPU", "PIN", "PDF", "TV")
 _NAMED = ("file", "folder", "directory", "user", "group", "variable", "host", "branch", "column")
@@ -112,6 +113,7 @@ def split_pieces(sentence: str, start: int, end: int, words: Sequence[Arc]) -> l
         written = without_mnemonic(match[0]).removesuffix("(s)") or match[0]
         if re.fullmatch(r"\([a-z]{4,}\)|``[a-z-]+''", written) and match.end() < end - start:
             written = written.strip("()`'")  # "a (partial) map"
+        written = _RATE.sub(r"_per_\1", written)
         choices = [written] if is_literal(written) or written in _JOINERS else written.split("/")
         joined = [each for choice in choices for each in ("or", choice)][1:]
         dep = "slash" if len(choices) > 1 and tag == "NN" else dep
@@ -208,7 +210,7 @@ def head_of(group: Sequence[Piece], *, kind: bool = False) -> Piece:
         return words[-2]  # "the folder src"
     if len(words) > 1 and words[-2].text in _NAMED and _is_coined(words[-1].text):
         return words[-2]  # "the folder old-logs"
-    if words[-1].text.removesuffix("s") in _SHORT_NOUNS:
+    if words[-1].text.removesuffix("s") in _SHORT_NOUNS or _ACRONYMS.fullmatch(words[-1].text):
         return words[-1]
     common = [n for n, piece in enumerate(words) if not is_proper(piece)]
     if common == [0] and words[0].opens_sentence and is_plural(words[-1]):
@@ -288,8 +290,8 @@ def _is_inside_title(group: Sequence[Piece], n: int) -> bool:
 
 def _singular(head: Piece) -> str:
     word = normal_word(head.text)
-    if word == "people":
-        return "person"
+    if word in ("people", "calories"):
+        return "person" if word == "people" else "calorie"
     if not is_plural(head):
         return word
     if _ACRONYMS.fullmatch(head.text):

@@ -47,8 +47,11 @@ _DEFINED = re.compile(r"(?:the|an?) (\"[^\"]+\"|\u201c[^\u201d]+\u201d)")  # (th
 ALL_OF = re.compile(r"[Tt]he (?:two|three|four|five|six) of (them|us|you)")
 _RULE = re.compile(r"\b(?:shall|SHALL|MUST|MAY|SHOULD)\b")
 _CITATION = re.compile(r"[0-9]+ [A-Z][A-Z.]+ (?:\S+ )?[0-9]\S*")  # volume, series and page
+_FURTHER = re.compile(r"(?i)an (?:additional|extra) |another ")
 _OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
-_OBLIGED = re.compile(r" (?:shall|hereby) (?!(?:not )?be )")  # "Licensee shall pay" names a party
+_OBLIGED = re.compile(
+    r" (?:shall|hereby|(?:further )?(?:agrees|acknowledges|warrants)) (?!(?:not )?be )"
+)  # "Licensee shall pay" names a party
 _BOUND_LAST = re.compile(r"(?i) or (?:more|fewer|less)$")
 
 _PRONOUN_FORMS = (
@@ -75,7 +78,8 @@ _UNITS = (
     "byte bit kilobyte megabyte gigabyte terabyte kb mb gb tb kib mib gib metre meter kilometre "
     "kilometer km cm mm m mile foot inch yard gram kilogram kg g pound ounce ton tonne litre liter "
     "ml gallon dollar euro cent percent degree volt watt baud bps hz khz mhz ghz pixel "
-    "acre hectare oz lb mph mg quart pint teaspoon tablespoon calorie square_foot square_meter"
+    "acre hectare oz lb "
+    "mph megabit milliliter mg quart pint teaspoon tablespoon calorie"
 )
 _CLOCK = ("am", "pm", "a.m.", "p.m.", "o'clock")
 _MONTHS = "january february march april may june july august september october november december"
@@ -211,7 +215,7 @@ def money(text: str) -> NounPhrase | None:
     """A sum as a measure. One with no bound, and nothing that describes it, is better a name."""
     if not (match := _MONEY.fullmatch(text)):
         return None
-    bound = read_determiner(f"{match[1] or ''}{match[3]}")
+    bound = read_determiner(f"{_FURTHER.sub('', match[1] or '')}{match[3]}")
     if bound.number is None:
         return None
     value = f"{bound.number}{match[4]}" if match[4] else None

@@ -47,12 +47,16 @@ def _displaced(clause: Node) -> None:
 
 
 def _after_preposition(clause: Node, nodes: list[Node]) -> bool:
-    """A clause that opens with *in which* describes the noun before it."""
+    """A clause that opens with *in which* or *where* describes the noun before it."""
     start = clause.extent()[0]
     links = (each for each in clause.walk() if each.start == start and each.dep == "prep")
-    if not any(e.word in ("which", "whom") for link in links for e in link.children):
+    placed = (
+        clause.dep == "ccomp" and clause.children[0].word == "where" if clause.children else False
+    )
+    if not placed and not any(e.word in ("which", "whom") for link in links for e in link.children):
         return False
     hosts = [each for each in nodes if each.phrase and 0 < start - each.end < 3]
+    hosts = [each for each in hosts if not placed or each.determiner in ("a", "bare", "every")]
     if hosts:
         clause.attach(hosts[0], "relcl")
     return bool(hosts)

@@ -7,6 +7,7 @@ from outscope.syntax.nodes import COMPLEMENTS, SUBJECTS, Node
 
 __all__ = ["following", "repair"]
 
+_PARTICLES = ("on", "out", "up", "off")
 _NO_PARTICLES = ("to", "from", "with", "at", "for", "of", "into")
 _PREDICATIVE = ("attr", "acomp", "acl", "amod", "pcomp", "relcl", "advcl", "punct", "oprd")
 
@@ -18,7 +19,9 @@ def repair(nodes: list[Node]) -> None:
             continue
         if node.word in (*OPENERS, "all", "each") and not node.children:
             _floating(node, host)
-        if node.tag == "RP" and node.dep == "advmod" and host.is_verb and host.lemma != "be":
+        particle = node.word in _PARTICLES and node.start == host.end + 1 and not node.children
+        particle |= node.tag == "RP"
+        if particle and node.dep == "advmod" and host.is_verb and host.lemma != "be":
             node.dep = "prt"
         if node.dep in ("conj", "prt") and node.find("pobj") and node.start == host.end + 1:
             node.dep = "prep"

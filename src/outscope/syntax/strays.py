@@ -92,8 +92,8 @@ def _after(before: Node, node: Node) -> None:
         return
     stray = node.dep in _NO_ROLE or (bool(host.phrase) and node.dep in _NOT_UNDER_NOUNS)
     if before.dep == "prep" and not before.phrase and not before.find("pobj", "pcomp", "prep"):
-        twice = node.dep in ("dobj", "nsubj") and len(host.find(node.dep)) > 1
-        if stray or (twice and host.start < before.start) or (twice and node.dep == "nsubj"):
+        twice = node.dep in ("dobj", "nsubj", "pobj") and len(host.find(node.dep)) > 1
+        if stray or (twice and (host.start < before.start or node.dep != "dobj")):
             node.attach(before, "pobj")
     elif stray and before.is_verb and before.lemma != "be" and not before.find("dobj"):
         node.attach(before, "dobj")

@@ -53,6 +53,7 @@ def is_union(node: Node, site: Site) -> bool:
     """Whether a list with *and* says where a universal's cases may come from."""
     host, link = site.parent, node.parent
     ranges = isinstance(host, Binder) and host.sort in ("every", "negative")
+    ranges &= isinstance(host, Binder) and (host.node.is_many or not host.implicit)
     return ranges and link is not None and link.word in SOURCES and site.barrier == "none"
 
 

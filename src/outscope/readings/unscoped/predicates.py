@@ -29,6 +29,8 @@ from outscope.readings.unscoped.lexicon import (
 )
 from outscope.readings.unscoped.nominals import adjective, constant, predicate
 from outscope.readings.unscoped.nouns import Nouns
+from outscope.syntax.nodes import Node
+from outscope.syntax.phrases import money
 from outscope.syntax.units import Unit
 
 __all__ = ["Predicates"]
@@ -174,9 +176,20 @@ class Predicates:
         if complement.dep in ("xcomp", "ccomp"):
             frame, rest = self._arguments.frame(unit, site, frame)
             return conjoin(self._adjective("be", frame), *rest)
+        if _is_priced(unit.node, complement) and isinstance(frame.subject, Term):
+            price = Role("object", self._nouns.term(complement, site))
+            roles = Role("subject", frame.subject), price, *frame.roles
+            return Predicate("cost", "verb", roles, frame.modifiers)
         complement = complement.having([*complement.dependents, *clauses])
         own = frame._replace(passive=True)
         return self.draft.nested(site, "none", lambda at: self._clause(complement, at, own))
+
+
+def _is_priced(verb: Node, complement: Unit) -> bool:
+    """Pears that *are $2 each* cost that, where a price *is* $2."""
+    if complement.parts or not complement.node.phrase or not money(complement.node.text):
+        return False
+    return any(each.word == "each" for each in verb.walk() if each.start > complement.node.start)
 
 
 def _is_complement(role: Role) -> bool:

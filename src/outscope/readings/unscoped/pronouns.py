@@ -228,7 +228,7 @@ def _may_be_a_person(node: Node) -> bool:
 
 
 def _acts(node: Node) -> bool:
-    return node.determiner == "the" and node.dep == "nsubj" and not node.find("poss")
+    return node.determiner in ("the", "a") and node.dep == "nsubj" and not node.find("poss")
 
 
 def _binds(sentence: Sentence, source: Node, node: Node, word: str) -> bool:
