@@ -2,7 +2,8 @@
 
     python benchmarks/lint_samples.py POOL rewrites|questions|paraphrases [--seed N] > sample.md
 
-POOL has a SOURCE.jsonl of sentences for each source. Those that `labels/` holds are left out.
+POOL has a SOURCE.jsonl of sentences for each source. Those with labels or reviews in `labels/` are
+left out, and so are those of each earlier sample that `--skip` names.
 """
 
 from __future__ import annotations
@@ -11,6 +12,7 @@ import argparse
 import json
 import random
 import re
+import sys
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -47,7 +49,8 @@ def fresh(pool: Path, sources: Iterable[str], seed: int) -> list[str]:
     def records(paths: Iterable[Path]) -> Iterator[dict[str, str]]:
         return (json.loads(e) for p in paths for e in p.read_text(encoding="utf-8").splitlines())
 
-    used = {record["key"] for record in records(LABELS.rglob("*.jsonl"))}
+    labelled = (path for path in LABELS.rglob("*.jsonl") if path.parent.name != "unlabelled")
+    used = {record["key"] for record in records(labelled)}
     own = records(pool / f"{source}.jsonl" for source in sources)
     texts = sorted({record["text"] for record in own if record["key"] not in used})
     random.Random(seed).shuffle(texts)
@@ -89,6 +92,7 @@ def main() -> None:
     options.add_argument("pool", type=Path)
     options.add_argument("kind", choices=INSTRUCTIONS)
     options.add_argument("--seed", type=int, default=0)
+    options.add_argument("--skip", type=Path, action="append", default=[], metavar="SAMPLE")
     arguments = options.parse_args()
     make, sources, count = {
         "rewrites": (rewrites, DOCUMENTS, 100),
@@ -96,13 +100,18 @@ def main() -> None:
         "paraphrases": (paraphrases, (*DOCUMENTS, *REQUESTS, "web", "help-pages"), 50),
     }[arguments.kind]
     texts = fresh(arguments.pool, sources, arguments.seed)
+    earlier = "".join(path.read_text(encoding="utf-8") for path in arguments.skip)
+    texts = [text for text in texts if text not in earlier]
     if make is rewrites:  # only to save time: hardly any other sentence has a finding
         texts = list(filter(LIKELY.search, texts))
     nlp = outscope.load()
     analyses = (each for batch in batches(texts, 100) for each in nlp.pipe(batch))
     print(f"{INSTRUCTIONS[arguments.kind]}\nAnswer with one line an entry: `N yes` or `N no`.")
+    number = 0
     for number, entry in enumerate(islice(make(analyses), count), 1):
         print(f"\n{number}. {entry}")
+    if number < count:
+        sys.exit(f"the {len(texts)} fresh sentences gave only {number} entries of {count}")
 
 
 if __name__ == "__main__":

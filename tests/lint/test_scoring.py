@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from outscope.ambiguity import THRESHOLD
-from outscope.ambiguity.doubts import doubts
+from outscope.ambiguity.doubts import doubts, meaning
 from outscope.ambiguity.features import features, register
 from outscope.ambiguity.fitted import FITTED
 from outscope.ambiguity.scoring import overall, score
@@ -44,6 +44,15 @@ def test_a_faint_choice_keeps_its_probabilities_and_can_be_answered(nlp):
     assert [e.analysis.clarification(threshold=0) for e in asked.options] == [None, None]
 
 
+def test_an_answer_on_a_modifier_settles_each_part_of_it(nlp):
+    text = "The depot stores unused rubber tyres and hoses."
+    parts = [choice(text, "modifier", word, presence=0.9) for word in ("unused", "rubber")]
+    part, whole = doubts(given(nlp, text, *parts))
+    assert whole.wording.question.startswith('Does "unused rubber"')
+    assert part.wording.question.startswith('Does "unused"')
+    assert doubts(meaning(given(nlp, text, *parts), whole, "all")) == []
+
+
 def test_the_tree_does_not_reopen_what_the_model_is_sure_of(nlp):
     assert doubts(given(nlp, LIST, choice(LIST, "modifier", "unused", (0, 1)))) == []
 
@@ -53,6 +62,7 @@ def test_the_tree_does_not_reopen_what_the_model_is_sure_of(nlp):
     [
         ("The clerk only files paid bills on Mondays.", 1),
         ("The clerk files paid bills only on Mondays.", 0),
+        ("The clerk opens the safe only to file bills.", 0),
         ("The clerk shall file only old bills on Mondays.", 0),
     ],
 )

@@ -12,6 +12,7 @@ from outscope.core.items import items_from_spans
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Arc
 from outscope.wording import Edit, Words, word_choice, word_pair
+from outscope.wording.flaws import flaws
 
 
 def worded(nlp, kind, marked, **votes):
@@ -153,6 +154,94 @@ def test_a_choice_has_a_question_and_two_rewrites(nlp, kind, marked, question, f
     assert rewrites(words, wording) == dict(zip(OPTIONS[kind], (first, second), strict=True))
 
 
+@pytest.mark.parametrize(
+    ("marked", "apart", "shared"),
+    [
+        (
+            "Report any *serious* fault or delay in the test.",
+            "Report any delay or serious fault in the test.",
+            "Report any serious fault or serious delay in the test.",
+        ),
+        (
+            "Keep all *signed* orders and delivery notes that the shop receives.",
+            "Keep all signed orders and delivery notes (whether or not signed) that the shop "
+            "receives.",
+            "Keep all signed orders and signed delivery notes that the shop receives.",
+        ),
+        (
+            "Check each *outer* door and window frame.",
+            "Check each outer door and each window frame.",
+            "Check each outer door and outer window frame.",
+        ),
+        (
+            "Bring a *spare* lamp or equipment.",
+            "Bring equipment or a spare lamp.",
+            "Bring a spare lamp or spare equipment.",
+        ),
+        (
+            "Forms must be *duly* signed or stamped by a clerk.",
+            "Forms must be stamped or duly signed by a clerk.",
+            "Forms must be duly signed or duly stamped by a clerk.",
+        ),
+        (
+            "Maps and charts *kept* on board shall be dry.",
+            "Charts kept on board, and maps, shall be dry.",
+            "Maps kept on board and charts kept on board shall be dry.",
+        ),
+        (
+            "Pack tents, ropes and other tools *that* are needed for the climb to the top.",
+            "Pack (a) tents, (b) ropes, and (c) other tools that are needed for the climb to the "
+            "top.",
+            "Pack tents, ropes and other tools that, in each case, are needed for the climb to the "
+            "top.",
+        ),
+        (
+            "Clean the van or other vehicle *in* which the goods were sent.",
+            "Clean (a) the van, or (b) the other vehicle in which the goods were sent.",
+            "Clean the van in which the goods were sent or other vehicle in which the goods were "
+            "sent.",
+        ),
+        (
+            "Report the sale or the lease *of* any boat that is kept in the harbour over the "
+            "winter months.",
+            "Report (a) the lease of any boat that is kept in the harbour over the winter months "
+            "or (b) the sale.",
+            "Report the sale of, or the lease of, any boat that is kept in the harbour over the "
+            "winter months.",
+        ),
+    ],
+)
+def test_the_edit_suits_the_list(nlp, marked, apart, shared):
+    words, wording = worded(nlp, "modifier", marked)
+    assert not wording.is_moot
+    assert rewrites(words, wording) == {"near": apart, "all": shared}
+
+
+@pytest.mark.parametrize(
+    ("marked", "flaw"),
+    [
+        ("This creates no *joint* venture or agency.", "set term"),
+        ("Send a notice or a copy *of* the notice.", "circular"),
+        ("Pay for each hour or fraction *thereof*.", "points back"),
+        ("Store the tins in a shed and the jars *in* a cellar.", "own phrase"),
+        ("Order *new* pumps, old valves and spare hoses.", "each has its own"),
+        ("Walk between *tall* trees and bushes.", "two ends"),
+        ("Name the city or cities *in* the north.", "one word twice"),
+    ],
+)
+def test_a_list_with_a_flaw_is_not_asked_about(nlp, marked, flaw):
+    words, wording = worded(nlp, "modifier", marked)
+    assert wording.is_moot
+    assert flaw in flaws(words, wording.reach)
+
+
+def test_a_long_phrase_is_quoted_up_to_a_noun(nlp):
+    text = "Keep the old maps of the northern coast (as drawn by the first survey of the navy)."
+    assert Words(nlp(text).sentence).quote((5, len(text) - 1)) == (
+        '"the old maps of the northern coast ..."'
+    )
+
+
 def test_only_moves_to_what_it_limits(nlp):
     marked = "The auditor *only* reads signed reports on Fridays."
     words, wording = worded(nlp, "only", marked, object=4, adjunct=5, next=1)
@@ -168,6 +257,7 @@ def test_only_moves_to_what_it_limits(nlp):
         ("modifier", "Delete *unread* letters and unread parcels."),
         ("modifier", "It covers (a) clinics and (b) schools *in* rural areas."),
         ("modifier", "It covers clinics and schools, in each case *in* rural areas."),
+        ("modifier", "Delete *unread* letters and parcels (whether or not unread)."),
         ("modifier", "Read the *general* terms and conditions."),
         ("modifier", "Bring a passport, a permit or some other form *of* identification."),
         ("modifier", "The fee is due on the *Closing* Date or Anniversary."),
@@ -257,6 +347,11 @@ def test_edits_keep_articles_right_and_leave_labels_alone(nlp):
     words = Words(nlp("Send a form under (a) rule.").sentence)
     edits = [Edit(7, 7, "urgent "), Edit(22, 22, "old ")]
     assert words.edited(edits) == "Send an urgent form under (a) old rule."
+
+
+def test_a_name_that_starts_small_stays_so(nlp):
+    words = Words(nlp("Old radios and iPhones are sold.").sentence)
+    assert words.edited([Edit(0, 22, "iPhones and old radios")]).startswith("iPhones")
 
 
 def test_a_sentence_in_capitals_stays_so(nlp):

@@ -52,7 +52,7 @@ _POINTING = frozenset(
 )
 _MASSES = re.compile(
     r"advice|data|equipment|evidence|information|material|money|property|waste|work|interest|cash"
-    r"|credit|insurance|compensation|damage|assistance|access|documentation|content|technology"
+    r"|credit|insurance|compensation|damage|assistance|access|documentation|content"
     r"|know-how|support|coverage|conduct|\w*(?:ware|ness|ing)"
 )
 _SERIES = ("a b c d e f g h", "i ii iii iv v vi vii viii", "1 2 3 4 5 6 7 8", "A B C D E F G H")
@@ -89,7 +89,9 @@ class Coordination(NamedTuple):
     @property
     def is_doublet(self) -> bool:
         """Whether it is a set phrase for one thing, as *terms and conditions* is."""
-        first, last = self.heads[0], self.heads[-1]
+        first, last = self.heads[-2:]
+        if len(self.heads) > 2 and not self.is_tangled:
+            return False
         return last.n == first.n + 2 and f"{first.word}/{last.word}" in _DOUBLETS
 
     @property

@@ -105,7 +105,10 @@ def _is_nested(words: Words, a: Span, b: Span, c: Span) -> bool:
     """Whether the three are likely to be parts of different lists, which the tree has merged."""
     has_list = any(word.tag == "CC" for span in (a, b) for word in words.within(span))
     is_paired = words.precedes(c[0], _OPENED) or re.search(r"(?i)\beither\b", words.text[: a[0]])
-    is_part = words.follows(a[0], r"\bof") and words.length(b) == 1
+    is_part = words.follows(a[0], r"\bof") and words.at(c[0]).dep != "det"
+    is_part |= " of " in words.read(b) and words.at(c[0]).tag == "NN"  # "risk of loss or damage"
+    is_part |= words.before(c[1]).dep in ("compound", "nmod") and words.before(a[1]).is_plural
+    has_list |= bool(re.search(", (?:and|or) ", words.read(c)))
     return bool(has_list or is_paired or is_part)
 
 
@@ -134,7 +137,7 @@ def negation(words: Words, choice: Choice) -> Wording:
     need(not words.follows(negative.start, "whether or") and found.is_parallel)
     need(not found.is_doublet and not words.precedes(negative.end, r"by (?:reason|virtue)"))
     need(not any(head.find("neg", "aux", "mark", *SUBJECTS) for head in found.heads[1:]))
-    need(not re.search(r"[;:?()]|\bbut\b", words.read((negative.end, joiner.start))))
+    need(not re.search(r"(?i)[;:?()]|\bbut\b|, so\b", words.read((negative.end, joiner.start))))
     need(1 < len({words.read(span) for span in found.spans}) <= _MOST_DENIED)
     need(negative.word != "no" or negative.head not in found.heads)
     if negative.end > start:  # "is not signed and sealed"

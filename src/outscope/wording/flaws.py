@@ -9,7 +9,7 @@ from itertools import pairwise
 from outscope.core.items import Span
 from outscope.syntax.dictionary import lemma, lemma_of
 from outscope.wording.conjuncts import LABEL
-from outscope.wording.reach import CONDITIONS, DETERMINERS, Reach
+from outscope.wording.reach import CONDITIONS, DETERMINERS, Reach, hangs_outside
 from outscope.wording.words import SUBJECTS, Word, Words
 
 __all__ = ["flaws"]
@@ -20,26 +20,39 @@ _GAP = re.compile(rf"(?i)(?:,|,? (?:and|n?or|and/or|&)) (?:{LABEL} )?")
 _BRACKETED = re.compile(r"\([^()]*\)")
 _LONGEST = 16  # words of a conjunct
 _MOST = 5  # conjuncts after a modifier
+_MODIFYING = ("amod", "compound", "nmod", "poss", "nummod", "advmod", "npadvmod")
 _RELATING = (
     r"(?:related|associated|similar|separate|corresponding|multiple|several|various|such|its|their"
     r"|his|her|\w+'s)\b"
 )
-_BACK = r"\b(?:thereof|thereto|therefor|therein|thereunder|thereon|the foregoing)\b"
-_CONTINUING = r"(?:(?:at|in) which (?:time|point|case|event)|whereupon|so that|because|since)\b"
+_TERMS = (
+    r"joint (?:venture|tenan|inventor)|down payment|time (?:frame|limit|period)|mobile home"
+    r"|late (?:fee|charge)|trade (?:secret|mark|name|dress)|real estate|good faith|due diligence"
+    r"|gross negligence|intellectual property|credit card|press release|natural person"
+    r"|mailing list|fitness for|powers? of attorney|terms of use|causes? of action"
+    r"|letters? of credit"
+)
+"""Names of one thing, no part of which describes another."""
+_BACK = r"\b(?:there(?:of|to|for|in|under|on)|the foregoing)\b"
+_HERE = r"\b(?:t?here(?:of|to|for|in|under|on))"
+_CONTINUING = (
+    r"(?:(?:at|in) which (?:time|point|case|event)|whereupon|so that|such|because|since)\b"
+)
 
 
 def flaws(words: Words, reach: Reach) -> Iterator[str]:
     """The name of each that the reach has."""
-    side = _of_leading if reach.is_leading else _of_trailing
-    for checks in (_of_list, side):
+    leading = _before_verbs if reach.found.is_verbal else _before_nouns
+    for checks in (_of_list, *([leading] if reach.is_leading else [_of_attachment, _of_sense])):
         yield from (name for name, is_there in checks(words, reach) if is_there)
 
 
 def _of_list(words: Words, reach: Reach) -> _Checks:
     own, _, found, near, far = reach
     spans, heads = sorted([near, *far]), found.heads
+    first, last = heads[0], heads[-1]
     gaps = [words.read((left[1], right[0])) for left, right in pairwise(spans)]
-    bounded = [near, *far[:-1]] if reach.is_leading else spans
+    bounded = [*spans[:-1], (spans[-1][0], last.end)] if reach.is_leading else spans
     plain = [_BRACKETED.sub("", words.read(span)) for span in bounded]
     breaks = "; " if found.is_verbal and not reach.is_leading else "[,;] "
     yield "odd conjunction", not all(map(_GAP.fullmatch, gaps))
@@ -47,20 +60,24 @@ def _of_list(words: Words, reach: Reach) -> _Checks:
     yield "long conjunct", any(len(each.split()) > _LONGEST for each in plain)
     yield "two lists", reach.is_leading and found.is_tangled
     yield "unlike conjuncts", len({_sort(head) for head in heads} - {None}) > 1
-    yield "cut word", any(_is_cut(words, span) for span in spans)
+    yield "cut conjunct", any(_is_cut(words, span) for span in spans)
     yield "cut modifier", _is_cut(words, own) and not words.precedes(own[1], "[.;]|$")
+    yield "opens with a bracket", any(words.read(span).startswith("(") for span in spans[:1])
+    yield "quoted words", any(re.search(',["\u201d]$', words.read(span)) for span in spans)
     if found.is_verbal:
         yield "clause and verb", len({bool(head.find(*SUBJECTS)) for head in heads[1:]}) > 1
     else:
         yield "clause in a phrase", any(_has_clause(words, span) for span in bounded)
-    first, last = heads[0], heads[-1]
-    is_compound = first.tag == "NN" and last.is_plural and bool(last.find("compound"))
-    is_quality = first.tag == "NN" and last.find("amod") and lemma_of(first.word, "ADJ")
-    yield "shared noun", (is_compound or is_quality) and words.before(spans[0][1]) is first
-    is_twice = lemma(first.word, first.tag) == lemma(last.word, last.tag)
-    is_twice &= words.at(spans[-1][0]) is last and words.before(spans[0][1]) is first
-    yield "one noun twice", is_twice
-    yield "quoted words", any(re.search(',["\u201d]$', words.read(span)) for span in spans)
+    if words.before(spans[0][1]) is first:
+        is_compound = last.is_plural and last.find("compound")  # "parking and transfer charges"
+        is_quality = last.find("amod") and lemma_of(first.word, "ADJ")  # "present or likely harm"
+        yield "shared noun", first.tag == "NN" and (is_compound or is_quality)
+        is_bare = found.is_verbal or words.at(spans[-1][0]) is last
+        yield "one word twice", is_bare and _lemma(first) == _lemma(last)
+
+
+def _lemma(word: Word) -> str:
+    return lemma(word.word, word.tag)
 
 
 def _sort(head: Word) -> str | None:
@@ -73,7 +90,7 @@ def _sort(head: Word) -> str | None:
 def _is_cut(words: Words, span: Span) -> bool:
     """Whether it ends with a preposition or an *only* that belongs to what follows."""
     last = words.before(span[1])
-    return last.word == "only" or last.tag in ("IN", "TO", "CC", "MD")
+    return last.word in ("only", "solely", "exclusively") or last.tag in ("IN", "TO", "CC", "MD")
 
 
 def _has_clause(words: Words, span: Span) -> bool:
@@ -84,77 +101,98 @@ def _has_clause(words: Words, span: Span) -> bool:
     return any(each.head not in inside for each in clauses)
 
 
-def _of_leading(words: Words, reach: Reach) -> _Checks:
+def _before_verbs(words: Words, reach: Reach) -> _Checks:
+    own, top, found, _, far = reach
+    is_adverb = top.dep == "advmod" and words.length(own) == 1 and top.word.endswith("ly")
+    is_fronted = words.precedes(own[1], ",") and words.precedes(own[0], CONDITIONS)
+    is_fronted &= not own[0] or words.follows(own[0], r"[,;)]|\b(?:that|and|or|but)")
+    yield "no manner or condition", not (is_adverb or is_fronted)
+    yield "own subject", found.heads[-1].find(*SUBJECTS) and not is_fronted
+    yield "own auxiliary", any(each.find("aux", "auxpass", "neg") for each in found.heads[1:])
+    yield "own adverb", is_adverb and any(words.at(at).tag == "RB" for at, _ in far)
+
+
+def _before_nouns(words: Words, reach: Reach) -> _Checks:
     own, top, found, near, far = reach
-    if found.is_verbal:
-        is_adverb = top.dep == "advmod" and words.length(own) == 1 and top.word.endswith("ly")
-        is_fronted = words.precedes(own[1], ",") and words.precedes(own[0], CONDITIONS)
-        yield "no manner or condition", not (is_adverb or is_fronted)
-        yield "own subject", found.heads[-1].find(*SUBJECTS) and not is_fronted
-        yield "own auxiliary", any(e.find("aux", "auxpass", "neg") for e in found.heads[1:])
-        yield "own adverb", is_adverb and any(words.at(at).tag == "RB" for at, _ in far)
-        return
-    before = [words.within((s[0], h.start)) for h, s in zip(found.heads[1:], far, strict=True)]
-    yield (
-        "determiner",
-        any(each.word in ("such", "other", "the") for each in words.within(own)[:1])
-        and top.dep != "poss",
-    )
-    yield "list in the modifier", top.is_noun and any(e.tag == "CC" for e in words.within(own))
-    yield "describes a shared noun", top.head not in found.heads and top.dep != "advmod"
+    heads, inside = found.heads, words.within(own)
+    starts = (start for start, _ in far)
+    theirs = [
+        e for at, h in zip(starts, heads[1:], strict=True) for e in words.within((at, h.start))
+    ]
+    yield "no modifier", top.dep not in _MODIFYING
+    yield "determiner", inside[0].word in ("such", "other", "the") and top.dep != "poss"
+    yield "list in the modifier", top.is_noun and any(each.tag == "CC" for each in inside)
+    yield "describes a shared noun", top.head not in heads and top.dep != "advmod"
     yield "two ends", words.follows(found.spans[0][0], r"\bbetween")
-    yield "each has its own", len(far) > 1 and all(head.find("amod") for head in found.heads)
-    yield "long list", len(found.heads) > _MOST
-    yield "own determiner", any(e.dep in DETERMINERS for each in before for e in each)
+    yield "each has its own", len(far) > 1 and all(head.find("amod") for head in heads)
+    yield "long list", len(heads) > _MOST
+    yield "own determiner", any(each.dep in DETERMINERS for each in theirs)
     yield "own relation", any(words.precedes(start, _RELATING) for start, _ in far)
-    yield "list in a conjunct", any(e.tag == "CC" for each in before for e in each)
+    yield "list in a conjunct", any(each.tag == "CC" for each in theirs)
     yield "phrase before the others", any(e.tag in ("IN", "TO", "RP") for e in words.within(near))
-    yield "number", top.tag == "CD" and not all(head.is_plural for head in found.heads)
-    yield "name", top.tag == "NNP" and top.dep != "poss" and _is_capital(words, near[0])
-    yield "said twice", _content(words, own) & _content(words, (far[0][0], found.heads[-1].end))
+    yield "number", top.tag == "CD" and not all(head.is_plural for head in heads)
+    yield "name", top.tag == "NNP" and top.dep != "poss" and words.text[near[0]].isupper()
+    yield "set term", words.precedes(inside[-1].start, _TERMS)
+    yield "said twice", _content(inside) & _content(words.within((far[0][0], heads[-1].end)))
 
 
-def _of_trailing(words: Words, reach: Reach) -> _Checks:
+def _content(some: list[Word]) -> set[str]:
+    return {_lemma(each) for each in some if each.tag[0] in "NJ"}
+
+
+def _phrases(words: Words, reach: Reach) -> list[Word]:
+    """Those that follow the far conjuncts' heads, and hang on them or on something above."""
+    found = []
+    for head, (_, end) in zip(reach.found.heads, reach.far, strict=False):
+        after = words.within((head.end, end))
+        found += [each for each in after if each.head not in after]
+    return found
+
+
+def _of_attachment(words: Words, reach: Reach) -> _Checks:
+    """Of a modifier after a list that belongs to something else."""
     own, top, found, near, far = reach
-    opening, heads = words.at(own[0]), found.heads
-    objects = [lemma(e.word, e.tag) for e in words.within(own) if e.dep in ("pobj", "nsubj")]
-    yield (
-        "circular",
-        not found.is_verbal and any(lemma(e.word, e.tag) in objects[:2] for e in heads[:-1]),
-    )
-    yield "points back", re.search(_BACK, words.read(own)) and words.length(own) <= 3
-    yield "goes on", words.precedes(own[0], _CONTINUING)
-    phrases = [e for head in heads[:-1] for e in head.children if head.n < e.n < heads[-1].n]
-    yield "own phrase", any(words.at(e.below()[0].start).word == opening.word for e in phrases)
-    two = " ".join(words.read(own).split()[:2])
-    yield "inside its like", " " in two and words.follows(far[0][0], re.escape(two))
-    three = " ".join(words.read(own).split()[:3])
-    yield "said twice", words.read(own).count(three) > 1
-    is_infinitive = opening.tag == "TO" and not words.precedes(own[0], r"to be\b")
-    yield "complement", top.dep == "acl" and (is_infinitive or opening.dep == "mark")
-    is_outside = top.head not in (*heads, *words.within(near)) and not words.precedes(
-        own[0], CONDITIONS
-    )
-    yield "one circumstance of several", is_outside and heads[0].tag == "IN"
-    yield "describes something else", is_outside and top.dep in ("acl", "amod")
+    heads, is_condition = found.heads, words.precedes(own[0], CONDITIONS)
     is_inside = top.head not in heads and top.head in words.within(near)
-    yield "each has its own", is_inside and phrases and top.dep in ("acl", "prep")
-    is_clause = found.is_verbal and heads[-1].find(*SUBJECTS)
-    yield (
-        "part of a clause",
-        is_clause
-        and top.dep == "prep"
-        and not words.follows(own[0], ",")
-        and not words.precedes(own[0], rf"{CONDITIONS}|with(?:in|out)\b"),
-    )
+    is_outside = hangs_outside(words, reach) and not is_condition
+    describes = top.dep in ("acl", "amod", "relcl")
+    is_bare_after_verbs = found.is_verbal and not top.find("prep")  # "express or implied"
+    has_clause = any(each.dep == "relcl" for each in words.within(near))
+    yield "inside a clause", has_clause and top.dep == "prep" and not is_condition
+    yield "glued to a word", words.at(own[0]) not in top.below()
     yield "dash", words.follows(own[0], "[\u2013\u2014-]")
+    yield "goes on", words.precedes(own[0], _CONTINUING)
     yield "list of modifiers", heads[0].dep in ("amod", "compound", "nmod", "advmod")
     yield "only before the list", words.precedes(far[0][0], r"only\b")
+    yield "describes something else", describes and (is_outside or is_bare_after_verbs)
+    yield "one circumstance of several", is_outside and heads[0].tag == "IN"
+    yield "circumstance after names", is_outside and all(e.tag[:3] == "NNP" for e in heads)
+    yield "each has its own", is_inside and _phrases(words, reach) and top.dep in ("acl", "prep")
+    is_free = is_condition or words.follows(own[0], ",") or top.word in ("within", "without")
+    is_clause = found.is_verbal and heads[-1].find(*SUBJECTS)
+    yield "part of a clause", is_clause and top.dep == "prep" and not is_free
 
 
-def _is_capital(words: Words, at: int) -> bool:
-    return words.text[at].isupper()
-
-
-def _content(words: Words, span: Span) -> set[str]:
-    return {lemma(each.word, each.tag) for each in words.within(span) if each.tag[0] in "NJ"}
+def _of_sense(words: Words, reach: Reach) -> _Checks:
+    """Of a modifier after a list that the far conjuncts cannot take."""
+    own, top, found, near, far = reach
+    opening, said = words.at(own[0]), words.read(own)
+    nouns = [_lemma(each) for each in words.within(own) if each.dep in ("pobj", "nsubj")][:2]
+    yield "circular", not found.is_verbal and any(_lemma(e) in nouns for e in found.heads[:-1])
+    yield "set term", words.precedes(words.before(own[0]).start, _TERMS)
+    yield "comparison", opening.word == "as" and words.precedes(far[0][0], r"as\b")
+    yield "such as", opening.word == "as" and "such" in words.read(near).split()[:2]
+    yield (
+        "denies the last",
+        words.precedes(near[0], r"no\b") and not words.precedes(far[0][0], r"no\b"),
+    )
+    yield "points back", re.search(_BACK, said) and words.length(own) <= 3
+    is_infinitive = opening.tag == "TO" and not words.precedes(own[0], r"to be\b")
+    yield "complement", top.dep == "acl" and (is_infinitive or opening.dep == "mark")
+    two, three = (" ".join(said.split()[:count]) for count in (2, 3))
+    yield "own phrase", any(each.below()[0].word == opening.word for each in _phrases(words, reach))
+    yield "own place", re.fullmatch(_HERE, said) and any(words.follows(e, _HERE) for _, e in far)
+    is_telling = " " in two and opening.tag not in ("IN", "TO", "WDT")  # "pursuant to"
+    yield "like phrase", is_telling and two in words.read((far[0][0], far[-1][1]))
+    yield "inside its like", " " in two and words.follows(far[0][0], re.escape(two))
+    yield "said twice", " " in three and said.count(three) > 1

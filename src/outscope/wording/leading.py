@@ -16,7 +16,7 @@ _ATTRIBUTIVE = frozenset(
     """additional further entire whole prior future former previous subsequent following certain
     sole main principal own same respective total various more many several annual daily monthly
     extra different limited corresponding third particular specific initial overall
-    general""".split()  # noqa: SIM905
+    general advance inside outside minimum maximum single""".split()  # noqa: SIM905
 )
 """Adjectives that cannot follow *whether or not*."""
 
@@ -119,6 +119,7 @@ def _turned(words: Words, reach: Reach) -> list[Edit]:
         far[-1][1], _GOES_ON
     )
     is_whole &= ends_phrase(words, far[-1][1]) or not words.at(far[-1][1]).is_noun
+    is_whole &= _is_bounded(words, reach) or words.length(near) == 1  # alike, so they share it
     if not (is_modifier or is_whole) or points_back(words, far):
         return []
     is_bare = all(each.dep in DETERMINERS for each in words.within((far[0][0], second.start)))

@@ -203,7 +203,7 @@ def is_aggregate(words: Words, phrase: Phrase) -> bool:
 def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wording:
     """For a plural, and what there is one of for them all, or one of for each."""
     need(many.head.is_plural or many.head.find("conj"))
-    need(many.is_cases or all(each.word == "and" for each in many.head.find("cc")))
+    need(many.is_cases or all(words.precedes(e.start, "and [^/]") for e in many.head.find("cc")))
     need(
         not _SPELT_OUT.search(words.text) and not words.precedes(many.span[0], r"(?:each|every)\b")
     )
@@ -325,6 +325,7 @@ def each_of(words: Words, many: Phrase) -> Edit:
     has_clause = many.head.find("relcl") or any(e.tag == "WDT" for e in words.all[many.head.n :])
     is_plain = many.one == many.noun and not (has_clause or many.head.find("poss"))
     is_plain &= not many.determiner.total
+    is_determined = many.head.find("poss") or words.precedes(rest, r"such\b")
     if is_plain and not (found and found[1].lower() == "both"):
         return Edit(start, end, f"each {many.noun}")
-    return Edit(start, rest, "each of " if many.head.find("poss") else "each of the ")
+    return Edit(start, rest, "each of " if is_determined else "each of the ")

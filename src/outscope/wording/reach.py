@@ -16,6 +16,7 @@ __all__ = [
     "DETERMINERS",
     "Reach",
     "ends_phrase",
+    "hangs_outside",
     "is_closed",
     "number_shown",
     "reach_of",
@@ -66,6 +67,8 @@ def reach_of(words: Words, anchor: Word) -> Reach:
     need(all(is_whole(words, span) for span in (reach.own, reach.near, *reach.far)))
     need(len({words.read(span).lower() for span in (reach.near, *reach.far)}) > len(reach.far))
     need(not reach.found.is_doublet)
+    need(not re.search(rf"(?i)\b{_IN_CASE}", words.read(reach.own)))  # its end is answered
+    need(f"(whether or not {words.read(reach.own)})".lower() not in words.text.lower())
     start, end = min(reach.own[0], reach.far[0][0]), max(reach.own[0], reach.far[-1][1])
     need(not _BREAKS.search(words.read((start, end))) and reach.found.is_parallel)
     need(words.text.count("(", start, end) >= words.text.count(")", start, end))
@@ -250,6 +253,18 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
     return Reach(own, top, found, near, far)
 
 
+def hangs_outside(words: Words, reach: Reach) -> bool:
+    """Whether a modifier after a list belongs to something above it.
+
+    Of a relative clause, the model's choice of a reach says more than its tree does.
+    """
+    start, top = reach.own[0], reach.top
+    chosen = (each for each in words.sentence.choices or () if each.kind == "modifier")
+    if top.dep == "relcl" and any(start == each.start for each in chosen):
+        return False
+    return top.head not in (*reach.found.heads, *words.within(reach.near))
+
+
 def is_closed(words: Words, own: Span) -> bool:
     """Whether what follows a modifier is surely no part of it."""
     if words.precedes(own[1], r"[,.;:?!)]|$"):
@@ -279,7 +294,7 @@ def _resumes(words: Words, word: Word) -> bool:
 def _of_is_settled(words: Words, own: Span, found: Coordination) -> bool:
     """Another conjunct has its own *of*, or this one is part of a term: *other forms of proof*."""
     *others, last = found.heads
-    if any(each.word == "of" for head in others for each in head.find("prep")):
+    if any(each.word == "of" and each.n < last.n for head in others for each in head.find("prep")):
         return True
     is_term = [each.tag for each in words.within(own)[1:]] == ["NN"] and last.n > others[-1].n + 2
     return is_term or lemma(last.word, last.tag) in _SORTS

@@ -12,7 +12,14 @@ from outscope.wording.conjuncts import (
     points_back,
     stand_alone,
 )
-from outscope.wording.reach import DETERMINERS, Reach, ends_phrase, is_closed, number_shown
+from outscope.wording.reach import (
+    DETERMINERS,
+    Reach,
+    ends_phrase,
+    hangs_outside,
+    is_closed,
+    number_shown,
+)
 from outscope.wording.words import Edit, Words, insert
 
 __all__ = ["apart", "shared"]
@@ -130,7 +137,7 @@ def _openers(words: Words, reach: Reach) -> list[str] | None:
     spans, before = [*reach.far[1:], reach.near], words.within((start, first.start))
     if is_labelled(words, reach.near[0]) or words.precedes(start, r"only\b"):
         return None
-    if not first.is_noun or reach.top.head not in rest[-1].below() + reach.found.heads:
+    if not first.is_noun or hangs_outside(words, reach):
         return None
     is_inside = start and not words.follows(start, "[,;:(]")
     if is_inside and words.before(start).tag.startswith(("NN", "JJ", "CD", "DT", "P")):

@@ -247,4 +247,6 @@ class Words:
         said += self.text[at:]
         if self.sentence.text.isupper():
             return said.upper()
-        return said[:1].upper() + said[1:] if self.sentence.text[:1].isupper() else said
+        if not self.sentence.text[:1].isupper() or re.match("[a-z]+[A-Z]", said):  # "iPhones"
+            return said
+        return said[:1].upper() + said[1:]
