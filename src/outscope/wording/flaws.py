@@ -88,8 +88,10 @@ def _sort(head: Word) -> str | None:
 
 
 def _is_cut(words: Words, span: Span) -> bool:
-    """Whether it ends with a preposition or an *only* that belongs to what follows."""
+    """Whether it ends with a preposition, an auxiliary or an *only* that belongs to what follows."""
     last = words.before(span[1])
+    if last.dep in ("aux", "auxpass"):
+        return True
     return last.word in ("only", "solely", "exclusively") or last.tag in ("IN", "TO", "CC", "MD")
 
 
@@ -121,6 +123,7 @@ def _before_nouns(words: Words, reach: Reach) -> _Checks:
     ]
     yield "no modifier", top.dep not in _MODIFYING
     yield "determiner", inside[0].word in ("such", "other", "the") and top.dep != "poss"
+    yield "quantified owner", top.dep == "poss" and inside[0].word in ("any", "all", "each", "no")
     yield "list in the modifier", top.is_noun and any(each.tag == "CC" for each in inside)
     yield "describes a shared noun", top.head not in heads and top.dep != "advmod"
     yield "two ends", words.follows(found.spans[0][0], r"\bbetween")

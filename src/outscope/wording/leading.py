@@ -61,8 +61,6 @@ def apart(words: Words, reach: Reach) -> list[Edit]:
     if reach.found.is_verbal:
         return _before_verbs(words, reach)
     ways = (_turned, _with_determiners, _whether_or_not, _with_labels)
-    if not _is_bounded(words, reach):  # a new determiner would cut the list off from what follows
-        ways = (_turned, _whether_or_not, _with_determiners, _with_labels)
     return next(filter(None, (way(words, reach) for way in ways)), [])
 
 
@@ -136,6 +134,10 @@ def _with_determiners(words: Words, reach: Reach) -> list[Edit]:
     found, rest = _determiner(words, reach), reach.found.heads[1:]
     if found is None or any(words.at(start).dep in DETERMINERS for start, _ in reach.far):
         return []
+    if not words.precedes(words.span(rest[-1], rest[-1])[1], r",|of\b") and not _is_bounded(
+        words, reach
+    ):
+        return []  # it would cut the first conjunct off from a phrase after the list
     if found.word in ("a", "an"):
         articles = _articles(words, reach)
         places = zip(reach.far, articles, strict=True)
