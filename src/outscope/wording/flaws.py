@@ -88,7 +88,7 @@ def _sort(head: Word) -> str | None:
 
 
 def _is_cut(words: Words, span: Span) -> bool:
-    """Whether it ends with a preposition, an auxiliary or an *only* that belongs to what follows."""
+    """Whether it ends with a preposition, auxiliary or *only* that belongs to what follows."""
     last = words.before(span[1])
     if last.dep in ("aux", "auxpass"):
         return True
