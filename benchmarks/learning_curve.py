@@ -1,4 +1,4 @@
-"""Draw the learning curve, from the stages that `make model` leaves in a folder.
+"""Draw the learning curve, from the four stages that `make model` leaves in a folder.
 
 python benchmarks/learning_curve.py build
 """
@@ -15,13 +15,13 @@ import outscope
 from outscope import evaluation, formats
 
 PICTURE = Path(__file__).parent.parent / "docs" / "images" / "learning-curve.png"
-ADDED = ([], ["random", "picked"], ["unsure"], ["operators"], ["checked", "rest"])
+ADDED = ([], ["random", "picked"], ["unsure"], ["operators"])
 """The batches of real sentences that each stage sees first."""
 
 
 def main() -> None:
     folder = Path(sys.argv[1])
-    models = [*(outscope.load(folder / f"stage-{n}") for n in (1, 2, 3, 4)), outscope.load()]
+    models = [outscope.load(folder / f"stage-{n}") for n in range(1, len(ADDED) + 1)]
     train = folder / "real" / "train"
     sizes = list(
         accumulate(sum(1 for name in own for _ in formats.load(train / name)) for own in ADDED)
