@@ -183,6 +183,7 @@ def _of_sense(words: Words, reach: Reach) -> _Checks:
     nouns = [_lemma(each) for each in words.within(own) if each.dep in ("pobj", "nsubj")][:2]
     yield "circular", not found.is_verbal and any(_lemma(e) in nouns for e in found.heads[:-1])
     yield "set term", words.precedes(words.before(own[0]).start, _TERMS)
+    yield "emphasis", said.lower() in ("at all", "as well", "whatsoever")
     yield "comparison", opening.word == "as" and words.precedes(far[0][0], r"as\b")
     yield "such as", opening.word == "as" and "such" in words.read(near).split()[:2]
     yield (
