@@ -70,6 +70,12 @@ def test_an_only_right_before_its_phrase_is_in_no_doubt(nlp, text, count):
     assert len(doubts(given(nlp, text, choice(text, "only", "only", (1, 1, 1, 1))))) == count
 
 
+@pytest.mark.parametrize(("joiner", "count"), [("and", 1), ("or", 0)])
+def test_the_rewrite_that_denies_each_verb_is_in_no_doubt(nlp, joiner, count):
+    text = f"Guests shall not copy {joiner} sell maps."
+    assert len(doubts(given(nlp, text, choice(text, "negation", joiner)))) == count
+
+
 def test_an_even_and_sure_choice_scores_above_a_leaning_or_faint_one(nlp):
     def scored(votes, presence):
         (doubt,) = doubts(

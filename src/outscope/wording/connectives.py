@@ -163,6 +163,8 @@ def negation(words: Words, choice: Choice) -> Wording:
     elif words.precedes(start, r"(?:any|all|each|every|such)\b") or not (is_pair or is_definite):
         need(is_and)
         neither, not_both = as_or, [insert(spans[-1][1], " together")]
+    is_moot = not_both[0].text == " together"  # seldom a reading of such a list
+    is_moot |= found.is_verbal and not is_and  # "not copy or sell" is how to say "neither"
     word, count = (
         "not" if negative.word == "n't" else negative.word,
         "the two" if is_pair else "them all",
@@ -177,7 +179,7 @@ def negation(words: Words, choice: Choice) -> Wording:
         },
         "neither",
         joiner.word,
-        is_moot=not_both[0].text == " together",  # seldom a reading of such a list
+        is_moot=is_moot,
     )
 
 
