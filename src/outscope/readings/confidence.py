@@ -16,18 +16,18 @@ __all__ = ["WEIGHTS", "confidence", "signs"]
 
 INTERCEPT = 2.15
 WEIGHTS = {
-    "size": -0.088,
-    "attachments": -0.071,
-    "conjuncts": -0.379,
-    "adverbs": -0.193,
-    "long_phrases": -0.374,
-    "pronouns": -0.054,
-    "breaks": -0.267,
-    "symbols": -0.266,
-    "equations": -0.72,
-    "guesses": -0.453,
-    "oddities": -1.268,
-    "misfits": -1.061,
+    "size": -0.085,
+    "attachments": -0.039,
+    "conjuncts": -0.39,
+    "adverbs": -0.205,
+    "long_phrases": -0.436,
+    "pronouns": -0.127,
+    "breaks": -0.379,
+    "symbols": -0.268,
+    "equations": -0.61,
+    "guesses": -0.416,
+    "oddities": -1.213,
+    "misfits": -1.059,
 }
 
 _MODIFIERS = ("prep", "relcl", "acl", "advcl", "npadvmod", "appos")

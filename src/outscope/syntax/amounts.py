@@ -71,6 +71,14 @@ def determiner_of(text: str) -> Determiner:
         )
     ).number:
         return replace(found, length=found.length + bound.end() - (9 if bound["low"] else 8))
+    if many := re.match(r"(?i)((?:in)?finitely|(?:un)?countably) many", text):
+        found = read_determiner(text[many.end(1) + 1 :])
+        name = f"{many[1].lower()}_many"
+        return replace(found, name=name, length=found.length + many.end(1) + 1)
+    if aged := re.match(
+        r"(?i)(the|this|my|your|his|her|our|their) \w+ (?:year|month|day) \w", text
+    ):
+        return read_determiner(f"{aged[1]} x")  # "our 3 year plan"
     if stressed := re.match(r"(?i)(?:exactly|precisely) (?=the )", text):
         found = read_determiner(text[stressed.end() :])
         return replace(found, length=found.length + stressed.end())

@@ -35,6 +35,7 @@ _SEARCHING = ("count", "delete", "find", "locate", "list", "print", "display", "
 _CAUSING = ("get", "have", "keep", "need", "want")
 _LIGHT = ("give", "keep", "lose", "make", "pay", "take")
 _RAISING = ("show", "know", "say", "believe", "find", "expect", "think", "assume", "recommend")
+_LINKING = ("similarly", "likewise", "accordingly", "well", "say", "though")
 _PLACES = ("in", "inside", "under", "within", "below", "beneath")
 _MANNERS = ("order", "format", "form", "mode", "way", "columns")
 _TRAILING = ("respectively", "etc", "etc.", "and so on")
@@ -68,8 +69,12 @@ def settle(root: Node, scoping: Scoping | None) -> None:
             node.dep = "advmod"
         if node.word in ("a little", "a bit") and node.dep == "npadvmod":
             node.dep, node.phrase, node.tag = "advmod", None, "RB"
+        if node.first_conjunct.dep == "oprd" and node.determiner == "bare" and " " not in node.text:
+            _name(node)
         if node.phrase is not None:
             continue
+        if node.word in _LINKING and node.dep == "advmod" and node.parent:
+            _linking(node, node.parent)
         if dep := FIXED_PHRASES.get(node.word):
             place_fixed(node, dep)
         if node.word in _LIKE_PREPOSITIONS and node.dep == "advcl" and not node.find(*SUBJECTS):
@@ -123,6 +128,19 @@ def settle(root: Node, scoping: Scoping | None) -> None:
                 _follow_scoping_down(node, scoping)
 
 
+def _name(node: Node) -> None:
+    """What follows *named* is a name, even in lower case."""
+    verb = node.first_conjunct.parent
+    if verb is not None and verb.word == "named":
+        node.phrase = NounPhrase(node.text, "name", Determiner(), head=node.text)
+
+
+def _linking(adverb: Node, host: Node) -> None:
+    """*Similarly* says nothing before its verb, and says how after it."""
+    if adverb.start < host.start or adverb.word == "say" or host.phrase or host.lemma == "be":
+        adverb.word = "also" if adverb.word != "well" or host.is_verb else adverb.word
+
+
 def _rate(rate: Node, first: Node) -> None:
     """It is the verb's, unless each object has its own: *$2 per cup and $3 per mug*."""
     listed = (e for e in first.walk() if e.first_conjunct is first and e is not rate.parent)
@@ -132,7 +150,8 @@ def _rate(rate: Node, first: Node) -> None:
 
 
 def _is_per(node: Node) -> bool:
-    return node.word.startswith("per ")
+    each = node.word == "for" and any(child.is_universal for child in node.children)
+    return each or node.word.startswith("per ")
 
 
 def _right_after(node: Node, tag: str) -> Node | None:

@@ -222,8 +222,8 @@ class _Chunker:
             if phrase in ("subject to", "based on", "compared to", "depending on"):  # no predicate
                 helped = any(e.head == n and e.dep.startswith(("aux", "nsubj")) for e in self.tree)
                 ends = self.tree[n].dep in ("advcl", "prep") and not helped
-            elif phrase == "in the event":
-                ends = not self.text.startswith(" of ", end)
+            elif phrase in ("in the event", "so far"):
+                ends = not self.text.startswith((" of ", " as ", " from ", " away"), end)
             if found and whole and ends and len(touched) < 2 and self._is_free(own):
                 item = next(iter(touched), None)
                 self._take(own, is_noun=not FIXED_PHRASES[phrase], item=item)

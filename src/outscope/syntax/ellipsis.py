@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 from outscope.core.determiners import Determiner, read_determiner
@@ -35,6 +36,10 @@ def fill_nouns(nodes: list[Node]) -> None:
                 e.word == "they" and e.start < node.start for e in nodes
             ):  # "they shared it, and each got two"
                 node.phrase = replace(phrase, pronoun="they")
+        elif last and (total := re.fullmatch(r"the ([0-9]{1,3}|two|three|four|five)", node.word)):
+            kind = replace(last.nominals[0], modifiers=(), names=())  # "the two that broke"
+            all_of = Determiner("the", len(node.text), total=read_determiner(total[1]).number)
+            node.phrase = NounPhrase(node.text, "common", all_of, (kind,), plural=True)
         elif counts and last and not whole and nouns in ([], ["more"]):
             kind = replace(last.nominals[0], modifiers=(("more",),) * len(nouns), names=())
             node.phrase = replace(phrase, nominals=(kind,))

@@ -52,7 +52,7 @@ FIXED_PHRASES = {
 ONLY_LOOSE = (
     *("in all", "that is", "in contrast", "to begin with", "as a result", "after all", "if any"),
     *("as above", "as before", "as appropriate", "as applicable", "as necessary", "as needed"),
-    *("on average", "by default", "so far", "in advance", "at first", "at last", "in any case"),
+    *("on average", "by default", "in advance", "at first", "at last", "in any case"),
     *("by the way", "to be clear", "to summarize", "in short", "as such", "for now"),
 )
 """Those that are fixed only where no word follows at once."""

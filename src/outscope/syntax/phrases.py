@@ -47,7 +47,8 @@ _DEFINED = re.compile(r"(?:the|an?) (\"[^\"]+\"|\u201c[^\u201d]+\u201d)")  # (th
 ALL_OF = re.compile(r"[Tt]he (?:two|three|four|five|six) of (them|us|you)")
 _RULE = re.compile(r"\b(?:shall|SHALL|MUST|MAY|SHOULD)\b")
 _CITATION = re.compile(r"[0-9]+ [A-Z][A-Z.]+ (?:\S+ )?[0-9]\S*")  # volume, series and page
-_FURTHER = re.compile(r"(?i)an (?:additional|extra) |another ")
+_FURTHER = re.compile(r"(?i)^(?:an (?:additional|extra) |another |an? $)")
+_PERCENT = re.compile(r"([A-Za-z ]+ )([0-9.]+)%")
 _OWNED = {"mine": "my", "yours": "your", "hers": "her", "ours": "our", "theirs": "their"}
 _OBLIGED = re.compile(
     r" (?:shall|hereby|(?:further )?(?:agrees|acknowledges|warrants)) (?!(?:not )?be )"
@@ -138,6 +139,11 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
         return bounded
     if group := ALL_OF.fullmatch(text):
         return NounPhrase(text, "pronoun", Determiner(), (), text, True, PRONOUNS[group[1]])
+    if (part := _PERCENT.fullmatch(text)) and (
+        bound := determiner_of(f"{_FURTHER.sub('', part[1])}2")
+    ).number:
+        bound, unit = replace(bound, length=len(text)), Nominal("percent")
+        return NounPhrase(text, "common", bound, (unit,), "", True, value=part[2])
     if text.lower() in ("only those", "only these"):
         return NounPhrase(text, "common", Determiner("the", len(text), only=True), plural=True)
     if normal_word(text) in PRONOUNS and text not in ("US", "IT"):

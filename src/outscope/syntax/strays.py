@@ -50,7 +50,7 @@ def place_strays(nodes: list[Node]) -> None:
             _standard(node, words)
         elif node.word in ("each", "all") and node.children:
             _floated(node, host)
-        elif node.word in ("left", "remaining") and not node.phrase:
+        elif node.word in ("left", "remaining", "combined") and not node.phrase:
             _left(node)
         elif node.word in ("provided", "providing", "assuming") and node.dep in ("prep", "advcl"):
             _proviso(node, host)

@@ -32,11 +32,11 @@ REASONS = _words("because, since")
 IDLE = _words(
     """also, however, then, therefore, thus, hence, so, please, just, still, already, yet, too,
     even, moreover, furthermore, additionally, nevertheless, nonetheless, indeed, actually,
-    really, simply, finally, anymore, ever, respectively, accordingly, consequently, hereby,
+    really, simply, finally, anymore, ever, respectively, consequently, hereby,
     instead, rather, either, each, all, both, as well, for example, for instance, of course,
     in fact, in addition, in particular, in other words, at all, in turn, in total, in all,
-    and so on, etc, etc., e.g., i.e., e.g, i.e, namely, anyway, anyways, least, well, oh, yes,
-    ok, okay, altogether, else, similarly, likewise, that is, on the other hand,
+    and so on, etc, etc., e.g., i.e., e.g, i.e, namely, anyway, anyways, least, oh, yes,
+    ok, okay, altogether, else, that is, on the other hand,
     on the one hand, in contrast, by contrast, to begin with, without loss of generality,
     in any case, after all, as it turns out, as the case may be, if any, by the way, to be clear,
     to summarize, in short, for that matter, as such, all together, total"""

@@ -179,7 +179,10 @@ class Nouns:
         inner = [each for each in draft.scopers if each.home.parent is listing]
         free = [each for each in inner if isinstance(each, Binder) and each.implicit]
         if connective == "and" and not listing.together and is_union(unit.node, site):
-            listing.connective = "and" if any(e.sort == "every" for e in inner) else "or"
+            whole = site.parent.node if isinstance(site.parent, Binder) else node
+            risen = (e for e in inner if e.sort != "fixed" and e.item)  # the list rises with it
+            outside = any(draft.outscopes(each.node, whole) for each in risen)
+            listing.connective = "and" if outside or any(e.sort == "every" for e in inner) else "or"
         if connective == "or" and len(free) == len(conjuncts):  # "any lease or deed"
             listing.connective = "and"
         listing.together &= all(each.sort in ("fixed", "some", "every") for each in inner)

@@ -73,6 +73,8 @@ def _repeated(node: Node, given: Node | None, phrases: Sequence[Node]) -> Node |
         return next(topics, None)
     definite = phrase.determiner.name == "the" and not phrase.determiner.owner
     own = phrase.nominals[0]
+    if node.word in ("this week", "this month", "this year"):
+        return None
     words = {each for each in own.modifiers if each not in (("such",), ("said",), ("same",))}
     if not (definite or ("such",) in own.modifiers) or len(phrase.nominals) > 1 or own.names:
         return None
