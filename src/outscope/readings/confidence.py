@@ -16,18 +16,18 @@ __all__ = ["WEIGHTS", "confidence", "signs"]
 
 INTERCEPT = 2.15
 WEIGHTS = {
-    "size": -0.085,
-    "attachments": -0.039,
-    "conjuncts": -0.39,
-    "adverbs": -0.205,
-    "long_phrases": -0.436,
-    "pronouns": -0.127,
-    "breaks": -0.379,
-    "symbols": -0.268,
-    "equations": -0.61,
-    "guesses": -0.416,
-    "oddities": -1.213,
-    "misfits": -1.059,
+    "size": -0.088,
+    "attachments": -0.02,
+    "conjuncts": -0.362,
+    "adverbs": -0.21,
+    "long_phrases": -0.434,
+    "pronouns": -0.112,
+    "breaks": -0.339,
+    "symbols": -0.238,
+    "equations": -0.654,
+    "guesses": -0.422,
+    "oddities": -1.224,
+    "misfits": -1.079,
 }
 
 _MODIFIERS = ("prep", "relcl", "acl", "advcl", "npadvmod", "appos")

@@ -36,6 +36,7 @@ _CAUSING = ("get", "have", "keep", "need", "want")
 _LIGHT = ("give", "keep", "lose", "make", "pay", "take")
 _RAISING = ("show", "know", "say", "believe", "find", "expect", "think", "assume", "recommend")
 _LINKING = ("similarly", "likewise", "accordingly", "well", "say", "though")
+_DESCRIBING = ("relcl", "acl", "prep", "amod")
 _PLACES = ("in", "inside", "under", "within", "below", "beneath")
 _MANNERS = ("order", "format", "form", "mode", "way", "columns")
 _TRAILING = ("respectively", "etc", "etc.", "and so on")
@@ -53,7 +54,7 @@ def settle(root: Node, scoping: Scoping | None) -> None:
         rate = node.word.startswith("per ") or (node.dep == "npadvmod" and node.is_universal)
         if rate and node.parent and (host := node.parent.first_conjunct).dep == "dobj":
             _rate(node, host)
-        if node.phrase and node.word in ("those", "that") and node.find("relcl", "acl", "prep"):
+        if node.phrase and node.word in ("those", "that") and node.find(*_DESCRIBING):
             described = Determiner("the", len(node.text))  # "those who wait"
             node.phrase = NounPhrase(node.text, "common", described, plural=node.word == "those")
         if node.word in ("whoever", "whatever") and node.dep.startswith("nsubj") and node.parent:

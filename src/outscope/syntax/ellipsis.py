@@ -20,6 +20,9 @@ def fill_nouns(nodes: list[Node]) -> None:
     last: NounPhrase | None = None
     for node in sorted(nodes, key=lambda each: each.start):
         phrase = node.phrase
+        if node.word in ("they", "we") and any(_floats(each, node) for each in nodes):
+            node.phrase = NounPhrase(node.text, "common", Determiner("every"), pronoun=node.word)
+            continue
         plain = node.text.isdigit() and node.dep.startswith("nsubj") and node.parent is not None
         if plain and last and node.parent and _are_many(node.parent):  # "and 30 were not"
             phrase = NounPhrase(node.text, "common", read_determiner(node.text), plural=True)
@@ -53,6 +56,11 @@ def fill_nouns(nodes: list[Node]) -> None:
                     node.phrase = replace(phrase, nominals=(kind,))
         elif phrase.plural and len(nouns) == 1 and not phrase.has_unit:
             last = phrase
+
+
+def _floats(each: Node, subject: Node) -> bool:
+    """*They each sang* is *each of them sang*."""
+    return each.word == "each" and each.start == subject.end + 1 and not each.item
 
 
 def _are_many(verb: Node) -> bool:

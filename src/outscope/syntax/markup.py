@@ -15,7 +15,7 @@ _LABELS = re.compile(
     rf"^{_TAG}(?=:? [A-Z])|(?:(?<=\bshall )|(?<=\bmust )){_TAG}"  # shall [R-12] stop
     rf"|(?<=\. )(?:{_TAG}|\((?:[A-Z]|[A-Z]+-?[0-9]+)\))$"  # shall stop. (M)
     r"|^[A-Z][\w-]*(?: [A-Z][\w-]*){0,4} [-\u2013\u2014]"  # a heading before a dash
-    r"(?= (?:The|An?|All|Each|Every|No) .* shall )"
+    r"(?= (?:the|an?|all|each|every|no|[A-Z]\w*) .* shall )"
     r"|^(?:(?:Section |\u00a7 ?)?[0-9]+(?:\.[0-9]+)+\.?|\([a-z0-9]{1,4}\))(?= [\"\u201c]?[A-Z])"
     r"|\([Ss]ee (?:[^()]|\(\w+\))*\)|\[\^\w+\]"  # (see clause 4(a)), and a footnote's mark
 )

@@ -69,6 +69,8 @@ def _copula(verb: Node) -> None:
     sides = [each for each in verb.find("attr") if each.phrase]
     if sides[1:] and sides[0].start < verb.start and not verb.find(*SUBJECTS):
         sides[0].dep = "attr" if sides[0].tag.startswith("W") else "nsubj"
+    elif sides and not verb.find(*SUBJECTS) and sides[0].determiner == "how_many":
+        sides[0].dep = "nsubj" if verb.find("prep") else "attr"  # "how many are in the box"
     elif sides and not verb.find(*SUBJECTS) and verb.children[0].word in ("here", "there"):
         sides[0].dep = "nsubj"
     for clause in verb.find("ccomp") if verb.find("expl") and not sides else ():

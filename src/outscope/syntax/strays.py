@@ -76,6 +76,8 @@ def place_strays(nodes: list[Node]) -> None:
             _argument(node, host)
         elif node.word == "in" and node.dep == "prep" and host.dep in ("acl", "relcl"):
             _manner(node, host)
+        for each in list(node.children) if node.tag == "LS" else ():  # nothing hangs on a "b."
+            each.attach(host, "conj" if host.phrase and each.phrase else each.dep)
         if node.dep == "xcomp" and host.find("expl") and (things := host.find("attr")):
             node.attach(things[0], "relcl" if node.find("aux") else "acl")  # "there are two left"
         if node.dep == "dep" and node.phrase and host.phrase and host.start < node.start:

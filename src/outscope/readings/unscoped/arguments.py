@@ -273,10 +273,12 @@ class Arguments:
                 self.operator(each.node, site, frame)
             elif not each.node.phrase and (each.node in draft.silent or word in IDLE):
                 continue
-            elif each.dep in ("prep", "pcomp") and each.node.tag == "IN" and not each.parts:
+            elif (
+                each.dep in ("prep", "pcomp", "agent") and each.node.tag == "IN" and not each.parts
+            ):
                 inner = self.preposition(each, site, frame)
                 if not values and (not has_object or each.dep == "pcomp"):
-                    words.append(inner[0].name)
+                    words.append("by" if each.dep == "agent" else inner[0].name)
                     values.append(inner.pop(0).value)
                 roles += inner
             elif each.dep in ("pobj", "pcomp", "dobj", "advcl", "ccomp", "xcomp"):

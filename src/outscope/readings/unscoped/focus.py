@@ -39,7 +39,7 @@ def find_foci(draft: Draft) -> None:
                 draft.doubts["only"] += 1
                 option = "adjunct" if _adjunct(later) else "object"
         focus = _focus(options[option], node) or (node if inside else None)
-        if focus is not None and focus.determiner in ("numeral", "between") and not inside:
+        if focus is not None and _counts(focus) and not inside:
             draft.silent.add(node)
             draft.exact.add(focus)  # "only has two"
         elif focus is not None and focus.dep == "attr" and not (verb and verb.find("expl")):
@@ -49,6 +49,11 @@ def find_foci(draft: Draft) -> None:
         elif focus is not None:
             draft.focused.add(focus.first_conjunct if focus.start > node.start else focus)
             draft.silent.update(() if inside else [node])
+
+
+def _counts(node: Node) -> bool:
+    name = node.determiner or ""
+    return name in ("numeral", "between", "half") or name[:1].isdigit()
 
 
 def _adjunct(nodes: list[Node]) -> Node | None:

@@ -31,6 +31,8 @@ def _is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
     if _is_downward(site) or _is_denied(draft, node):
         return False
     place = node.first_conjunct
+    if determiner == "a" and _is_identified(place):
+        return False
     if node.has_mark("UNIV"):
         return not (node.word.startswith(("a ", "an ")) and _tells_of_the_past(place))
     if place.dep == "ROOT" and determiner == "bare":  # a heading does not say that there are any
@@ -44,6 +46,15 @@ def _is_generic(draft: Draft, node: Node, determiner: str, site: Site) -> bool:
     if place.dep in ("nsubj", "nsubjpass"):
         return _states_a_rule(draft, node, place, place.parent)
     return node.is_plural and draft.force in ("command", "question") and _is_sought(draft, node)
+
+
+def _is_identified(subject: Node) -> bool:
+    """*A good example is the owl* is about one example."""
+    verb = subject.parent
+    if verb is None or verb.lemma != "be" or subject.dep != "nsubj":
+        return False
+    known = (e for e in verb.find("attr") if e.determiner in ("the", None) or e.find("poss"))
+    return any(e.phrase and not (e.is_plural or e.find("prep", "relcl", "acl")) for e in known)
 
 
 def _tells_of_the_past(subject: Node) -> bool:

@@ -228,8 +228,6 @@ def _helped(unit: Unit) -> Unit | None:
     if node.word in MODAL_STATES or node.word in DENIED_STATES:
         return verb if not node.is_verb or node.find("auxpass") else None
     infinitive = any(each.word == "to" for each in verb.node.find("aux"))
-    if node.word == "used" and node.tag == "VBD" and infinitive and node.find("nsubj"):
-        return verb
     if node.lemma == "be":  # "the fee is to be paid"
         nouns = [e.word.split()[-1].removesuffix("s") for e in node.find("nsubj") if e.phrase]
         alone = not node.find("attr", "acomp", "expl", "prep") and infinitive and nouns
