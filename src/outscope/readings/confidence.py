@@ -16,18 +16,18 @@ __all__ = ["WEIGHTS", "confidence", "signs"]
 
 INTERCEPT = 2.15
 WEIGHTS = {
-    "size": -0.088,
-    "attachments": -0.02,
-    "conjuncts": -0.362,
-    "adverbs": -0.21,
-    "long_phrases": -0.434,
-    "pronouns": -0.112,
-    "breaks": -0.339,
-    "symbols": -0.238,
-    "equations": -0.654,
-    "guesses": -0.422,
-    "oddities": -1.224,
-    "misfits": -1.079,
+    "size": -0.083,
+    "attachments": -0.047,
+    "conjuncts": -0.391,
+    "adverbs": -0.214,
+    "long_phrases": -0.437,
+    "pronouns": -0.104,
+    "breaks": -0.244,
+    "symbols": -0.263,
+    "equations": -0.658,
+    "guesses": -0.405,
+    "oddities": -1.228,
+    "misfits": -1.098,
 }
 
 _MODIFIERS = ("prep", "relcl", "acl", "advcl", "npadvmod", "appos")

@@ -21,6 +21,8 @@ def join(nodes: list[Node]) -> None:
             _second_predicate(node, node.parent)
         if node.dep == "cc" and not host.find("conj") and host.dep != "conj":
             _unjoined(node, host)
+        if node.dep in ("attr", "dobj", "pobj") and node.text.startswith("$"):
+            _series(node)
         if node.dep == "cc":
             _circumstances(node)
             _second_of_a_kind(node)
@@ -107,6 +109,14 @@ def _second_of_a_kind(joiner: Node) -> None:
         firsts = [e for e in second.parent.find(second.dep) if e.start < joiner.start and e.phrase]
         if firsts and firsts[-1].start > second.parent.start:
             _link(firsts[-1], joiner, second)
+
+
+def _series(first: Node) -> None:
+    """*$1$, $2$, $3$* is a list, though it has no conjunction."""
+    later = [each for each in first.walk() if each.dep == "appos"]
+    if len(later) > 1 and all(each.text.startswith("$") for each in later):
+        for each in later:
+            each.attach(first, "conj")
 
 
 def _not_limited(limited: Node, include: Node) -> None:

@@ -39,6 +39,8 @@ def fill_nouns(nodes: list[Node]) -> None:
                 e.word == "they" and e.start < node.start for e in nodes
             ):  # "they shared it, and each got two"
                 node.phrase = replace(phrase, pronoun="they")
+            elif node.word == "each one":
+                node.phrase = replace(phrase, nominals=(replace(last.nominals[0], names=()),))
         elif last and (total := re.fullmatch(r"the ([0-9]{1,3}|two|three|four|five)", node.word)):
             kind = replace(last.nominals[0], modifiers=(), names=())  # "the two that broke"
             all_of = Determiner("the", len(node.text), total=read_determiner(total[1]).number)

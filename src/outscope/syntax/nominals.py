@@ -206,7 +206,7 @@ def head_of(group: Sequence[Piece], *, kind: bool = False) -> Piece:
     words = [piece for piece in group if not _is_label(piece)] or list(group)
     if len(words) < len(group) and all(map(_is_adjective, words)) and _is_label(group[-1]):
         return group[-1]  # "the same `key`"
-    if len(words) > 1 and words[-1].dep == "appos" and words[-2].dep != "compound":
+    if len(words) > 1 and words[-1].dep == "appos" and words[-2].dep not in ("compound", "amod"):
         return words[-2]  # "the folder src"
     if len(words) > 1 and words[-2].text in _NAMED and _is_coined(words[-1].text):
         return words[-2]  # "the folder old-logs"

@@ -42,7 +42,7 @@ _YEAR = re.compile(r"(?:19|20)(?!00)[0-9]{2} [^\W\d_]{4}")
 _COMPARED = re.compile(r"(?i)\bas (?:many|much)\b(?! as\b)")
 _CURRENCIES = {"$": "dollar", "\u00a3": "pound", "\u20ac": "euro"}
 _MONEY = re.compile(rf"([A-Za-z ]+ )?([{''.join(_CURRENCIES)}])([0-9,]+)(\.[0-9]+)?(?: worth)?")
-_STATED = re.compile(r"that (\$[^$]*[=<>\\][^$]*\$)")
+_STATED = re.compile(r"that (\$[^$]+\$)")
 _DEFINED = re.compile(r"(?:the|an?) (\"[^\"]+\"|\u201c[^\u201d]+\u201d)")  # (the "Buyer")
 ALL_OF = re.compile(r"[Tt]he (?:two|three|four|five|six) of (them|us|you)")
 _RULE = re.compile(r"\b(?:shall|SHALL|MUST|MAY|SHOULD)\b")
@@ -155,7 +155,8 @@ def read_phrase(sentence: str, start: int, end: int, words: Sequence[Arc]) -> No
     if (times := multiple(text) or share(text)) and start + times[0] < end:
         whole = read_phrase(sentence, start + times[0], end, words)
         determiner = replace(whole.determiner, length=whole.determiner.length + times[0])
-        if multiple(text) or (whole.kind == "common" and not whole.plural and not whole.pronoun):
+        one = whole.kind == "common" and not whole.plural and not whole.pronoun
+        if multiple(text) or one or whole.pronoun in ("it", "this", "that"):
             return replace(whole, text=text, determiner=determiner, factor=times[1])
     if found := fraction(text):
         units = split_pieces(sentence, start + found[0].length, end, words)

@@ -23,6 +23,8 @@ def repair(nodes: list[Node]) -> None:
         particle |= node.tag == "RP"
         if particle and node.dep == "advmod" and host.is_verb and host.lemma != "be":
             node.dep = "prt"
+        if node.lemma == "have" and node.dep.startswith("aux") and host.tag == "VBN":
+            _perfect(node, host)
         if node.dep in ("conj", "prt") and node.find("pobj") and node.start == host.end + 1:
             node.dep = "prep"
         if node.operator == "negation" and host.operator and host.parent and node.dep != "conj":
@@ -41,6 +43,14 @@ def following(node: Node, *deps: str) -> Node | None:
     """Its sister with one of these labels, if that starts right after it."""
     sisters = node.parent.find(*deps) if node.parent else []
     return next((each for each in sisters if 0 < each.extent()[0] - node.end < 3), None)
+
+
+def _perfect(have: Node, verb: Node) -> None:
+    """*Has* alone makes no passive."""
+    have.dep = "aux"
+    if not verb.find("auxpass") and not any(each.lemma == "be" for each in verb.children):
+        for subject in verb.find("nsubjpass"):
+            subject.dep = "nsubj"
 
 
 def _floating(node: Node, verb: Node) -> None:
