@@ -33,7 +33,8 @@ FIRST_WRITTEN := $(sort $(PROSE) $(SHORT) $(GRADED) $(call written,ambiguous cla
 FIRST_REAL := $(call real,operators picked random unsure)
 TRAIN := $(BIN)/outscope train
 TREES := --trees build/trees.jsonl
-HELD_OUT := --validation build/real/validation --validation corpus/validation
+HELD_OUT := --validation build/real/validation \
+	$(patsubst %,--validation corpus/validation/%.qsd,two-operator short contrast neutral leaning)
 SHIPPED := src/outscope/models/shipped
 PARSER ?= en_core_web_trf
 

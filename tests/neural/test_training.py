@@ -80,6 +80,7 @@ def test_temperatures_are_recovered():
     rng = np.random.default_rng(0)
     logits = [3 * rng.normal(size=(size, size)) for size in (2, 3, 3, 6, 9)]
     card = {"temperature": 2, "order_temperature": 1.5, "short_order_temperature": 1.25}
+    card["offset"] = 0.3
     answers = [
         (Pairs(tempered(over, {"temperature": 1})), Pairs(tempered(over, card))) for over in logits
     ]

@@ -11,7 +11,7 @@ from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence, check_limits
 from outscope.models.card import corpus_hash
 from outscope.models.neural.base_encoder import fetch_base, matching_base
-from outscope.models.neural.calibration import fit_temperatures
+from outscope.models.neural.calibration import CARD_KEYS, fit_temperatures
 from outscope.models.neural.examples import Example, collate, soft_targets, sorted_batches
 from outscope.models.neural.model import NeuralModel, with_trees
 from outscope.models.neural.settings import Settings
@@ -93,7 +93,7 @@ def train(
     if validation:
         card |= _temperatures(model, validation)
     elif start:
-        card |= {name: value for name, value in start.card.items() if name.endswith("temperature")}
+        card |= {name: value for name, value in start.card.items() if name in CARD_KEYS}
     return model
 
 
