@@ -12,8 +12,8 @@ the sentences that are labelled, and those that `readings_judged.tsv` names.
 The judge writes `FOLDER/verdicts.tsv`. `--score` then prints the table, and writes the rows to
 append to `readings_judged.tsv`, which holds no text, to `FOLDER/judged.tsv`.
 
-`--fit` prints the confidence's weights, fitted on those rows, and the table of each part. With
-POOL it also counts the verdicts whose formula is still the top one.
+`--fit` fits the confidence on those rows, and prints the table of `docs/readings.md`. With POOL,
+as is needed when the model has changed, it first renews the rows' signs, and writes the weights.
 """
 
 import argparse
@@ -32,13 +32,18 @@ from numpy.typing import NDArray
 
 import outscope
 from outscope.readings import rank_all, unscoped_form
-from outscope.readings.confidence import WEIGHTS, signs
+from outscope.readings.confidence import PATH, WEIGHTS, signs
 from outscope.readings.formula import free_variables
 
 JUDGED = Path(__file__).with_name("readings_judged.tsv")
 LEGEND = Path(__file__).with_name("readings_legend.txt")
 LABELS = Path(__file__).parent.parent / "labels"
 BANDS = ((0.0, 0.3), (0.3, 0.5), (0.5, 0.8), (0.8, 1.01))
+PARTS = {
+    "blind": "Judged blind, and again where the formula has changed since",
+    "fresh": "Judged before any rule was mended on them",
+    "mended": "Judged after",
+}
 VERDICTS = ("right", "scope", "wrong")
 COLUMNS = ("part", "verdict", "key", "formula", "opaque", *WEIGHTS)
 
@@ -83,7 +88,7 @@ def described(key: str, analysis: outscope.Analysis) -> Row:
     try:
         (top,) = analysis.readings(1)
     except outscope.OutscopeError as error:
-        logic, sure, opaque, found = f"none: {error}", 0.0, 1, dict.fromkeys(WEIGHTS, 0)
+        logic, sure, opaque, found = f"none: {error}", 0.0, 1, dict.fromkeys(WEIGHTS, 0.0)
     else:
         logic, sure, opaque = top.logic, top.confidence, len(top.opaque)
         found = signs(unscoped_form(analysis.sentence))
@@ -138,48 +143,81 @@ def score(folder: Path) -> None:
     table(judged, np.array([float(row["confidence"]) for row in judged]))
 
 
+def bands(sure: NDArray[np.float64]) -> dict[str, NDArray[np.bool_]]:
+    found = {f"{low} to {min(high, 1)}": (low <= sure) & (sure < high) for low, high in BANDS}
+    return found | {"all": sure >= 0}
+
+
 def table(rows: list[Row], sure: NDArray[np.float64]) -> None:
     sound = np.array([row["verdict"] != "wrong" for row in rows])
     right = np.array([row["verdict"] == "right" for row in rows])
     print("| Confidence | Sentences | Mean confidence | Right apart from scope | Right |")
     print("| --- " * 5 + "|")
-    bands = {f"{low} to {min(high, 1)}": (low <= sure) & (sure < high) for low, high in BANDS}
-    for name, band in (bands | {"all": sure >= 0}).items():
+    for name, band in bands(sure).items():
         if band.any():
             cells = f"{sure[band].mean():.2f} | {sound[band].sum()} | {right[band].sum()}"
             print(f"| {name} | {band.sum()} | {cells} |")
 
 
-def fit(pool: Path | None) -> None:
+def renewed(rows: list[Row], now: list[Row]) -> list[Row]:
+    """A verdict holds only for its formula. Where that has changed the old signs stay, and the
+    tree's doubt moves as it did on average elsewhere. To drop those rows would drop most faults.
+    """
+    found = {(each["key"], each["formula"]): each for each in now}
+    pairs = [(row, found.get((row["key"], row["formula"]))) for row in rows]
+    moves = [float(new["unsure"]) - float(row["unsure"]) for row, new in pairs if new]
+    print(f"{len(moves)} of {len(rows)} rows have a formula that is still the top one.")
+    move = sum(moves) / max(len(moves), 1)
+    return [
+        row | (new or {"unsure": str(round(max(float(row["unsure"]) + move, 0.0), 2))})
+        for row, new in pairs
+    ]
+
+
+def renew(pool: Path) -> None:
+    rows = read(JUDGED)
+    keys = {row["key"] for row in rows}
+    rows = renewed(rows, analysed([each for each in records(pool) if each["key"] in keys]))
+    notes = re.findall(r"(?m)^#.*\n", JUDGED.read_text(encoding="utf-8"))
+    write(JUDGED, COLUMNS, rows, header=True)
+    JUDGED.write_text("".join(notes) + JUDGED.read_text(encoding="utf-8"), encoding="utf-8")
+
+
+def fit(*, save: bool) -> None:
     """The parts share their weights, and each has its own intercept, as judges differ and rules
-    were mended on some sentences. The tables are of ten-fold cross-validation.
+    were mended on some sentences. The figures are of ten-fold cross-validation.
     """
     from sklearn.linear_model import LogisticRegression
+    from sklearn.metrics import roc_auc_score
     from sklearn.model_selection import KFold, cross_val_predict
 
     rows = [row for row in read(JUDGED) if row["verdict"] in VERDICTS]
     parts = np.array([row["part"] for row in rows])
-    names = list(dict.fromkeys(parts))
-    counts = np.array([[int(row[name]) for name in WEIGHTS] for row in rows])
-    columns = np.column_stack([counts, *(5 * (parts == name) for name in names)])
+    counts = np.array([[float(row[name]) for name in WEIGHTS] for row in rows])
+    columns = np.column_stack([counts, *(5 * (parts == name) for name in PARTS)])
     sound = np.array([row["verdict"] != "wrong" for row in rows])
+    right = np.array([row["verdict"] == "right" for row in rows])
     whole = np.array([row["opaque"] == "0" for row in rows])
-    model = LogisticRegression(C=0.2, fit_intercept=False, max_iter=1000)
-    weights = model.fit(columns[whole], sound[whole]).coef_[0]
-    print("WEIGHTS =", dict(zip(WEIGHTS, weights.round(3).tolist(), strict=False)))
+    model = LogisticRegression(C=0.2, fit_intercept=False, solver="newton-cholesky")
+    *weights, blind, fresh, _ = model.fit(columns[whole], sound[whole]).coef_[0].tolist()
+    fitted = {
+        "intercept": round(5 * (blind + fresh) / 2, 2),
+        "weights": {name: round(each, 3) for name, each in zip(WEIGHTS, weights, strict=True)},
+    }
+    print(fitted)
+    if save:
+        PATH.write_text(json.dumps(fitted, indent=2) + "\n", encoding="utf-8")
+        print(f"Wrote {PATH} and {JUDGED}.")
     folds, sure = KFold(10, shuffle=True, random_state=0), np.zeros(len(rows))
     guessed = cross_val_predict(
         model, columns[whole], sound[whole], cv=folds, method="predict_proba"
     )
     sure[whole] = guessed[:, 1]
-    for name, weight in zip(names, weights[len(WEIGHTS) :], strict=True):
-        print(f"\n{name}: INTERCEPT = {5 * weight:.2f}")
-        table([row for row in rows if row["part"] == name], sure[parts == name])
-    if pool is not None:
-        stored = {row["key"]: row["formula"] for row in rows}
-        now = analysed([each for each in records(pool) if each["key"] in stored])
-        same = len({row["key"] for row in now if row["formula"] == stored[row["key"]]})
-        print(f"\n{same} of {len(stored)} verdicts are on a formula that is still the top one.")
+    print(f"AUC, where no part is opaque: {roc_auc_score(sound[whole], sure[whole]):.3f}\n")
+    print("| Confidence |", " | ".join(PARTS.values()), "|\n" + "| --- " * 4 + "|")
+    for name, band in bands(sure).items():
+        cells = (band & (parts == part) for part in PARTS)
+        print(f"| {name} |", " | ".join(f"{right[e].sum()} of {e.sum()}" for e in cells), "|")
 
 
 def main() -> None:
@@ -199,7 +237,9 @@ def main() -> None:
             parser.error(f"{options.score} needs key.tsv, from --draw, and a judge's verdicts.tsv")
         score(options.score)
     elif options.fit:
-        fit(options.pool)
+        if options.pool:
+            renew(options.pool)
+        fit(save=options.pool is not None)
     elif options.pool is None:
         parser.error("give POOL, --score or --fit")
     elif options.draw:

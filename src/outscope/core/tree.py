@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-__all__ = ["Arc", "Tree"]
+__all__ = ["Arc", "PredictedTree", "Tree"]
 
 
 class Arc(NamedTuple):
@@ -22,3 +23,16 @@ class Arc(NamedTuple):
 
 Tree = tuple[Arc, ...]
 """The words from left to right. None crosses the edge of an item."""
+
+
+class PredictedTree(tuple[Arc, ...]):
+    """A tree with the model's doubts. It equals the plain tree, and any edit gives a plain one."""
+
+    doubts: tuple[float, ...]
+    """For each word, the chance that its head, its label or its place in an item is wrong."""
+
+    @classmethod
+    def of(cls, arcs: Iterable[Arc], doubts: Iterable[float]) -> PredictedTree:
+        tree = cls(arcs)
+        tree.doubts = tuple(doubts)
+        return tree

@@ -1,34 +1,30 @@
 """How likely a form is to be free of faults: a logistic regression on signs of trouble.
 
-`benchmarks/readings.py --fit` gives the weights, from judgments of real sentences.
+`benchmarks/readings.py POOL --fit` writes the weights, from judgments of real sentences.
 """
 
 from __future__ import annotations
 
+import json
 import math
 import re
+from pathlib import Path
 
+from outscope.core.tree import PredictedTree, Tree
 from outscope.readings.formula import Atom, Equals, Formula, Predicate, Term, Var, terms, walk
 from outscope.readings.unscoped import UnscopedForm
 from outscope.syntax.nodes import COMPLEMENTS, SUBJECTS, Node
 
-__all__ = ["WEIGHTS", "confidence", "signs"]
+__all__ = ["PATH", "WEIGHTS", "confidence", "signs"]
 
-INTERCEPT = 2.15
-WEIGHTS = {
-    "size": -0.083,
-    "attachments": -0.047,
-    "conjuncts": -0.391,
-    "adverbs": -0.214,
-    "long_phrases": -0.437,
-    "pronouns": -0.104,
-    "breaks": -0.244,
-    "symbols": -0.263,
-    "equations": -0.658,
-    "guesses": -0.405,
-    "oddities": -1.228,
-    "misfits": -1.098,
-}
+PATH = Path(__file__).with_suffix(".json")
+
+_FITTED = json.loads(PATH.read_text(encoding="utf-8"))
+INTERCEPT: float = _FITTED["intercept"]
+WEIGHTS: dict[str, float] = _FITTED["weights"]
+
+_SLIGHT = 0.1  # a tree's doubt counts in proportion below this, and by its logarithm above
+_USUAL = 0.03  # the doubt of a word in a tree that has none of its own
 
 _MODIFIERS = ("prep", "relcl", "acl", "advcl", "npadvmod", "appos")
 _SYMBOLS = re.compile(r"\$[^$ ][^$]*\$|``|\b[0-9]+[./-][0-9]")
@@ -49,8 +45,8 @@ def confidence(form: UnscopedForm) -> float:
     return 1 / (1 + math.exp(min(-score, 50)))
 
 
-def signs(form: UnscopedForm) -> dict[str, int]:
-    """How often each sign of trouble shows in a form."""
+def signs(form: UnscopedForm) -> dict[str, float]:
+    """How much each sign of trouble shows in a form. All but `unsure` are counts."""
     nodes = sorted(list(form.tree.walk())[1:], key=lambda each: each.start)
     grave = sum(form.doubts.get(name, 0) for name in _GRAVE)
     asked = sum(each.quantifier.determiner == "wh" for each in form.binders)
@@ -71,7 +67,14 @@ def signs(form: UnscopedForm) -> dict[str, int]:
         "guesses": sum(form.doubts.values()) - grave - form.doubts.get("free pronoun", 0),
         "oddities": grave + sum(map(_is_odd, nodes)) + (asked if form.force != "question" else 0),
         "misfits": sum(map(_is_misfit, formulas)),
+        "unsure": round(math.log1p(_doubt(form.sentence.tree or ()) / _SLIGHT), 2),
     }
+
+
+def _doubt(tree: Tree) -> float:
+    """How many words the model expects to have wrong."""
+    doubts = tree.doubts if isinstance(tree, PredictedTree) else [_USUAL] * len(tree)
+    return sum(doubt for arc, doubt in zip(tree, doubts, strict=True) if arc.dep != "punct")
 
 
 def _has_other_hosts(node: Node) -> bool:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outscope.core.items import Span
-from outscope.core.tree import Arc, Tree
+from outscope.core.tree import Arc, PredictedTree, Tree
 from outscope.models.neural.tags import IGNORED
 from outscope.models.neural.words import Encoded
 
@@ -57,13 +57,15 @@ def best_tree(
     label_scores: Callable[[NDArray[np.int64], NDArray[np.int64]], Scores],
     words: Sequence[Span],
     items: Sequence[Span],
-) -> Tree:
+    item_scores: Scores | None,
+) -> PredictedTree:
     """From scores with a row for the start mark. `items` are ranges of `words`.
 
-    `label_scores` scores the labels of some rows, given the rows of their heads.
+    `label_scores` scores the labels of some rows, given the rows of their heads. `item_scores`
+    are the tagger's for each word, or None where the items were given.
     """
     if not words:
-        return ()
+        return PredictedTree.of((), ())
     edges = {0, *(edge for item in items for edge in item)}
     inside = {word for first, end in items for word in range(first, end)}
     joins = (tags[1:].argmax(-1) == 0).tolist()
@@ -77,9 +79,14 @@ def best_tree(
     scores -= np.logaddexp.reduce(scores, axis=-1, keepdims=True)
     heads = best_heads(scores)[1:]
     best_tags = 1 + tags[rows[1:], 1:].argmax(-1)
-    best_labels = 1 + label_scores(rows[1:], rows[heads])[:, 1:].argmax(-1)
+    labels = label_scores(rows[1:], rows[heads])[:, 1:]
+    best_labels = 1 + labels.argmax(-1)
+    sure = np.exp(scores[np.arange(1, len(rows)), heads])
+    sure *= np.where(heads, _top_probability(labels), 1)
+    if item_scores is not None:
+        sure *= np.multiply.reduceat(_top_probability(item_scores), firsts)
     ends = [*firsts[1:], len(words)]
-    return tuple(
+    found = (
         Arc(
             words[firsts[n]][0],
             words[ends[n] - 1][1],
@@ -89,9 +96,15 @@ def best_tree(
         )
         for n, head in enumerate(heads)
     )
+    return PredictedTree.of(found, (1 - sure).tolist())
 
 
-def cut_at(tree: Tree, edges: Collection[int]) -> Tree:
+def _top_probability(scores: Scores) -> Scores:
+    total: Scores = np.exp(scores - scores.max(-1, keepdims=True)).sum(-1)
+    return np.reciprocal(total)
+
+
+def cut_at(tree: PredictedTree, edges: Collection[int]) -> PredictedTree:
     """The tree with its words cut at these offsets. A word's later parts hang from its first."""
     cuts = [
         [arc.start, *sorted(e for e in edges if arc.start < e < arc.end), arc.end] for arc in tree
@@ -99,13 +112,15 @@ def cut_at(tree: Tree, edges: Collection[int]) -> Tree:
     moved = [0, *accumulate(len(own) - 1 for own in cuts)]
     if moved[-1] == len(tree):
         return tree
-    return tuple(
+    parts = (
         Arc(start, end, arc.tag, "dep", moved[n])
         if start > arc.start
         else Arc(start, end, arc.tag, arc.dep, moved[arc.head])
         for n, arc in enumerate(tree)
         for start, end in pairwise(cuts[n])
     )
+    doubts = dict(zip(moved, tree.doubts, strict=False))
+    return PredictedTree.of(parts, (doubts.get(n, 0.0) for n in range(moved[-1])))
 
 
 def best_heads(scores: NDArray[np.float64]) -> list[int]:

@@ -129,17 +129,19 @@ class NeuralModel(Model):
     def _read_out(
         self, sentence: Sentence, encoded: Encoded, states: NDArray[np.float32]
     ) -> tuple[Sentence, Pairs]:
-        words = states[encoded.rows]
+        words, item_scores = states[encoded.rows], None
         if sentence.has_items:
             spans = [item.span for item in sentence.items]
             ranges = encoded.word_ranges(spans)
         else:
-            ranges = best_ranges(self.heads.tags(words)[1:].tolist())
+            item_scores = self.heads.tags(words)[1:]
+            ranges = best_ranges(item_scores.tolist())
             spans = [(encoded.words[first][0], encoded.words[end - 1][1]) for first, end in ranges]
             sentence = replace(sentence, items=items_from_spans(sentence.text, spans))
             check_limits(sentence)
         if self.heads.has("tree"):
-            sentence = replace(sentence, tree=self._tree(words, encoded, sentence, ranges))
+            tree = self._tree(words, encoded, sentence, ranges, item_scores)
+            sentence = replace(sentence, tree=tree)
         if self.heads.has("choices") and sentence.choices is None:
             sentence = with_choices(sentence, self.heads.choices(words), encoded.words)
         if not spans:
@@ -149,7 +151,12 @@ class NeuralModel(Model):
         return _with_marks_and_refs(sentence, logits), self._probabilities(logits)
 
     def _tree(
-        self, words: NDArray[np.float32], encoded: Encoded, sentence: Sentence, ranges: list[Span]
+        self,
+        words: NDArray[np.float32],
+        encoded: Encoded,
+        sentence: Sentence,
+        ranges: list[Span],
+        item_scores: NDArray[np.float32] | None,
     ) -> Tree:
         tags, arcs, below, above = self.heads.tree(words)
         tree = best_tree(
@@ -158,6 +165,7 @@ class NeuralModel(Model):
             lambda rows, heads: self.heads.labels(below[rows], above[heads]),
             encoded.words,
             ranges,
+            item_scores,
         )
         return cut_at(tree, {edge for item in sentence.items for edge in item.span})
 
