@@ -1,3 +1,5 @@
+import json
+import pickle
 from dataclasses import replace
 from itertools import product
 
@@ -10,7 +12,7 @@ from outscope.core.errors import InputError
 from outscope.core.items import items_from_spans
 from outscope.core.sentence import Sentence
 from outscope.formats import trees
-from outscope.models.neural.arcs import best_heads
+from outscope.models.neural.arcs import best_heads, best_tree, cut_at
 from outscope.models.neural.model import with_trees
 
 
@@ -57,6 +59,24 @@ def test_verbs_that_could_be_nouns(nlp, text, root):
 def test_a_quoted_command_and_a_number_are_one_word_each(nlp):
     found = words(nlp('Run "git pull --all" on 1,200 hosts.').sentence)
     assert (found['"git pull --all"'].dep, found["1,200"].dep) == ("dobj", "nummod")
+
+
+@pytest.mark.parametrize(("item_scores", "sure"), [(None, 1), (np.zeros((2, 5)), 0.2)])
+def test_a_doubt_joins_those_of_the_head_the_label_and_the_item(item_scores, sure):
+    tags = np.tile([0.0, 1.0], (3, 1))
+    arcs = np.log([[1, 1, 1], [0.1, 0.1, 0.8], [0.9, 0.05, 0.05]])
+    labels = np.log([[1, 0.25, 0.75]] * 2)
+    tree = best_tree(tags, arcs, lambda *_: labels, [(0, 4), (5, 9)], [], item_scores)
+    first, root = 1 - 0.8 * 0.75 * sure, 1 - 0.9 * sure
+    assert tree.doubts == pytest.approx([first, root])
+    assert cut_at(tree, {2}).doubts == pytest.approx([first, 0, root])
+
+
+def test_doubts_survive_a_pickle_and_change_neither_equality_nor_the_file(nlp):
+    text = "A guard stands at every gate."
+    tree = nlp(text).sentence.tree
+    assert pickle.loads(pickle.dumps(tree)).doubts == tree.doubts
+    assert trees.load([json.dumps({"text": text, "tree": tree})]) == {text: tree}
 
 
 def test_a_tree_is_made_anew_only_if_it_does_not_fit_the_items(nlp):

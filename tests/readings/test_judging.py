@@ -45,3 +45,12 @@ def test_a_missing_verdict_is_named(drawn):
 
 def test_the_stored_verdicts_have_every_sign():
     assert set(WEIGHTS) < set(BENCHMARK["read"](BENCHMARK["JUDGED"])[0])
+
+
+def test_signs_are_renewed_only_where_the_judged_formula_stands():
+    def row(key, formula, unsure, breaks):
+        return {"key": key, "formula": formula, "unsure": unsure, "breaks": breaks}
+
+    stored = [row("a", "f", "1.0", "0"), row("b", "g", "3.0", "0")]
+    now = [row("a", "f", "0.5", "1"), row("b", "h", "0.1", "1")]
+    assert BENCHMARK["renewed"](stored, now) == [now[0], row("b", "g", "2.5", "0")]

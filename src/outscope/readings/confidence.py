@@ -13,6 +13,7 @@ from pathlib import Path
 from outscope.core.tree import PredictedTree, Tree
 from outscope.readings.formula import Atom, Equals, Formula, Predicate, Term, Var, terms, walk
 from outscope.readings.unscoped import UnscopedForm
+from outscope.syntax.idioms import FIXED_PHRASES
 from outscope.syntax.nodes import COMPLEMENTS, SUBJECTS, Node
 
 __all__ = ["PATH", "WEIGHTS", "confidence", "signs"]
@@ -24,9 +25,9 @@ INTERCEPT: float = _FITTED["intercept"]
 WEIGHTS: dict[str, float] = _FITTED["weights"]
 
 _SLIGHT = 0.1  # a tree's doubt counts in proportion below this, and by its logarithm above
-_USUAL = 0.03  # the doubt of a word in a tree that has none of its own
+_SHORT = 12  # nodes; with fewer, the doubt counts for less, so that plain sentences stay usable
+_USUAL = 0.05  # the doubt of a word in a tree that has none of its own
 
-_MODIFIERS = ("prep", "relcl", "acl", "advcl", "npadvmod", "appos")
 _SYMBOLS = re.compile(r"\$[^$ ][^$]*\$|``|\b[0-9]+[./-][0-9]")
 _OF_ONE = ("mention", "because", "whether", "exist", "hold")
 _OF_CLAUSES = ("to", "of", "for", "that", "be")
@@ -54,9 +55,9 @@ def signs(form: UnscopedForm) -> dict[str, float]:
     parts += [each.quantifier.restriction for each in form.binders]
     formulas = [each for part in parts for each in walk(part)]
     text = form.sentence.text
+    size = sum(not each.is_punctuation and each.dep not in _GRAMMAR for each in nodes)
+    doubt = _doubt(form.sentence.tree or (), nodes) * min(size / _SHORT, 1)
     return {
-        "size": sum(not each.is_punctuation and each.dep not in _GRAMMAR for each in nodes),
-        "attachments": sum(map(_has_other_hosts, nodes)),
         "conjuncts": sum(map(_is_loose_conjunct, nodes)),
         "adverbs": sum(each.dep in ("advmod", "npadvmod") for each in nodes),
         "long_phrases": sum(map(_is_long, nodes)),
@@ -67,23 +68,22 @@ def signs(form: UnscopedForm) -> dict[str, float]:
         "guesses": sum(form.doubts.values()) - grave - form.doubts.get("free pronoun", 0),
         "oddities": grave + sum(map(_is_odd, nodes)) + (asked if form.force != "question" else 0),
         "misfits": sum(map(_is_misfit, formulas)),
-        "unsure": round(math.log1p(_doubt(form.sentence.tree or ()) / _SLIGHT), 2),
+        "unsure": round(math.log1p(doubt / _SLIGHT), 2),
     }
 
 
-def _doubt(tree: Tree) -> float:
-    """How many words the model expects to have wrong."""
+def _doubt(tree: Tree, nodes: list[Node]) -> float:
+    """How many nodes the model expects to have wrong, each by its least certain word.
+
+    A fixed phrase like *such that* is placed by rule, whatever the tree makes of it.
+    """
     doubts = tree.doubts if isinstance(tree, PredictedTree) else [_USUAL] * len(tree)
-    return sum(doubt for arc, doubt in zip(tree, doubts, strict=True) if arc.dep != "punct")
-
-
-def _has_other_hosts(node: Node) -> bool:
-    """Whether it is a modifier that could as well hang on an earlier or a later word."""
-    host = node.parent
-    if node.dep not in _MODIFIERS or node.word == "of" or host is None or host.start > node.start:
-        return False
-    passed = any(host.start < e.start < node.start and e.phrase for e in host.children)
-    return passed or bool(host.phrase and host.dep in ("pobj", "dobj", "conj"))
+    words = [(e.start, doubt) for e, doubt in zip(tree, doubts, strict=True) if e.dep != "punct"]
+    return sum(
+        max((doubt for start, doubt in words if node.start <= start < node.end), default=0.0)
+        for node in nodes
+        if node.word not in FIXED_PHRASES
+    )
 
 
 def _is_long(node: Node) -> bool:

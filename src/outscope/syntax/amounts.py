@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from outscope.core.determiners import NUMBER_PATTERN, Determiner, read_determiner
 
-__all__ = ["Degree", "degree", "determiner_of", "fraction", "multiple", "share"]
+__all__ = ["PERIODS", "Degree", "degree", "determiner_of", "fraction", "multiple", "share"]
+
+PERIODS = ("second", "minute", "hour", "day", "week", "month", "year")
 
 _PART = r"(?:third|quarter|fourth|fifth|sixth|seventh|eighth|ninth|tenth)s?"
 _BOUND = r"(?:not? )?(?:more|less|fewer) than|at (?:least|most)|up to|over|under|about|exactly|only"

@@ -10,7 +10,7 @@ from outscope.core.determiners import Determiner, read_determiner
 from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
-from outscope.syntax.amounts import determiner_of
+from outscope.syntax.amounts import PERIODS, determiner_of
 from outscope.syntax.dictionary import lemma, lemma_of, verb_tags
 from outscope.syntax.idioms import FIXED_PHRASES, ONLY_LOOSE
 from outscope.syntax.markup import drop_labels, untied, untied_words
@@ -31,11 +31,12 @@ _NOUN_TAGS = ("NN", "PRP", "CD", "WP", "WDT", "DT", "FW", "ADD", "XX")
 _NOUN_PLACES = ("nsubj", "nsubjpass", "dobj", "pobj", "dative", "attr", "poss", "appos", "conj")
 _BOUND_BEFORE = re.compile(
     r"(?i)\b(?:at least|at most|exactly|up to|between|(?:no )?(?:more|fewer|less) than"
-    r"|all and(?: only)?) $"
+    r"|not? (?:later|earlier|sooner) than|all and(?: only)?) $"
 )
 _BOUND_AFTER = re.compile(r"(?i) or (?:more|fewer|less)\b(?! \w+ than| than)")
 _OPENS_LIST = re.compile(r"(?i:neither .*\bnor\b|either (?:an?|the) .*\bor\b)")
 _PLURAL_NAME = re.compile(r"[A-Z][a-z]+[^\Wisu]s(?: of(?: [A-Z]\w+)+)?")
+_DEADLINE = re.compile(r"(?i)not? (?:later|earlier) than (?![0-9]*\.[0-9])")
 _NEITHER = re.compile(r"(?i)neither\b.*\bnor\b")
 
 
@@ -44,6 +45,12 @@ def chunk(sentence: Sentence, tree: Tree) -> Node:
     root = _Chunker(sentence, tree).root()
     drop_labels(root, sentence.text)
     return root
+
+
+def _deadline(item: Item) -> int:
+    """The length of the preposition in an item like *no later than a week*, which has no number."""
+    match = _DEADLINE.match(item.text)
+    return match.end() if match and not determiner_of(item.text).number else 0
 
 
 class _Chunker:
@@ -76,8 +83,11 @@ class _Chunker:
                 self._take_literal(*match.span())
         spans = {item: self._with_bounds(item) for item in self.items}
         for item in sorted(self.items, key=lambda each: spans[each] == each.span):
-            if (own := self._between(*spans[item])) and self._is_free(own):
-                self._take_item(item, own)
+            tries = (spans[item], item.span, (item.start + _deadline(item), item.end))
+            for own in (self._between(*span) for span in tries):
+                if own and self._is_free(own):
+                    self._take_item(item, own)
+                    break
         for n in sorted(
             range(len(self.tree)), key=lambda n: (self.words[n] == "-", self.depths[n])
         ):
@@ -150,8 +160,8 @@ class _Chunker:
         if item.kind == "np" and (
             bound := _BOUND_BEFORE.search(self.text, max(0, start - 20), start)
         ):
-            found = read_determiner(self.text[bound.start() : end])
-            counts = found.name not in ("bare", "every")
+            found = determiner_of(self.text[bound.start() : end])
+            counts = found.name not in ("bare", "every", "no")
             start = bound.start() if counts and bound.start() + found.length < end else start
         bound = _BOUND_AFTER.match(self.text, end)
         counts = bound is not None and read_determiner(item.text).name == "numeral"
@@ -217,6 +227,7 @@ class _Chunker:
             own = self._between(start, end)
             found = normal_word(self.text[start:end]) == phrase and self.tree[own[-1]].end == end
             touched = [item for item in self.items if item.start < end and start < item.end]
+            touched = [item for item in touched if not _deadline(item)]
             whole = all(start <= item.start and item.end <= end for item in touched)
             ends = not self.text[end:].lstrip()[:1].isalnum() or phrase not in ONLY_LOOSE
             if phrase in ("subject to", "based on", "compared to", "depending on"):  # no predicate
@@ -224,10 +235,22 @@ class _Chunker:
                 ends = self.tree[n].dep in ("advcl", "prep") and not helped
             elif phrase in ("in the event", "so far"):
                 ends = not self.text.startswith((" of ", " as ", " from ", " away"), end)
+            elif phrase.endswith("er than"):  # a bound, in "no later than ten days after the sale"
+                ends = not self._bounds_an_amount(start, end)
             if found and whole and ends and len(touched) < 2 and self._is_free(own):
                 item = next(iter(touched), None)
                 self._take(own, is_noun=not FIXED_PHRASES[phrase], item=item)
                 return
+
+    def _bounds_an_amount(self, start: int, end: int) -> bool:
+        item = next((each for each in self.items if each.start == end + 1), None)
+        if item is None or self._with_bounds(item)[0] != start:
+            return False
+        own = self._between(start, item.end)
+        phrase = read_phrase(self.text, start, item.end, self.tree[own.start : own.stop])
+        return self.tree[self._between(start, end)[-1]].dep == "quantmod" and bool(
+            phrase.determiner.number and phrase.head.lower().removesuffix("s") in PERIODS
+        )
 
     def _is_spaced(self, n: int) -> bool:
         return self.tree[n - 1].end < self.tree[n].start

@@ -150,12 +150,17 @@ class _Builder:
         return cuts[: min(at for at, n in enumerate(cuts) if kinds[n] != kinds[cuts[0]])]
 
     def _reach(self, modifier: Unit, *, before: bool) -> str | None:
+        """The option at a modifier's edge. An anchor further in belongs to a list inside it."""
         if not self.setting.has("modifier"):
             return None
-        start, end = modifier.node.extent()
+        start, _ = modifier.node.extent()
+        nodes = list(modifier.node.walk())
+        opening = next(each for each in nodes if each.start == start)
         if before:
-            return self.setting.option("modifier", (start, end))
-        opening = next(each for each in modifier.node.walk() if each.start == start)
+            end = max((each.end for each in nodes if not each.is_punctuation), default=start)
+            last = max(start, self.text.rfind(" ", start, end) + 1)
+            if (reach := self.setting.option("modifier", (last, end))) or opening.phrase:
+                return reach
         return self.setting.option("modifier", (start, opening.end))
 
     def _share_after(self, unit: Unit) -> None:

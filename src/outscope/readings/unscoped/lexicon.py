@@ -129,6 +129,10 @@ SOURCES = _words("in, inside, within, under, on, at, from, of, for")
 SUMMING = _words("total, average, mean, median, maximum, minimum")
 AGGREGATES = SUMMING | _words("number, count, sum, list, set, group, pair")
 """Nouns that take a plural as a whole. Those of `SUMMING` do so as modifiers too."""
+MEASURES = AGGREGATES | _words("size, amount, length, weight, usage, checksum, hash")
+"""Nouns for a figure, which a plural can have as a whole or for each member."""
+TALLYING = _words("count, tally, sum, total, average")
+"""Verbs that make one figure of their object."""
 EXAMPLES = _words(
     """including, such as, including but not limited to, including without limitation, e.g., like"""
 ) | {"including, but not limited to", "including, without limitation"}

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from outscope.readings.solver.sites import Binder, Site
 from outscope.readings.unscoped.draft import Draft
-from outscope.readings.unscoped.lexicon import AGGREGATES, SOURCES, SUMMING
+from outscope.readings.unscoped.lexicon import AGGREGATES, MEASURES, SOURCES, SUMMING, TALLYING
 from outscope.syntax.nodes import Node
 
-__all__ = ["is_a_lot", "is_a_whole", "is_cumulative", "is_distributed", "is_summed", "is_union"]
+__all__ = [
+    "has_a_figure",
+    "is_a_lot",
+    "is_a_whole",
+    "is_cumulative",
+    "is_distributed",
+    "is_summed",
+    "is_tallied",
+    "is_union",
+]
 
 
 def is_distributed(node: Node, name: str) -> bool:
@@ -30,13 +39,34 @@ def is_a_lot(node: Node) -> bool:
 
 
 def is_summed(draft: Draft, node: Node) -> bool:
-    """*The number of guests*, *the average age of all pupils*."""
+    """*The number of guests*, *the average age of all pupils*, *add up the fees of all pupils*."""
     link = node.first_conjunct.parent
     host = link.parent if link and link.word in ("of", "for", "across", "among") else None
-    if host is None or host.phrase is None or host.is_plural:
+    if host is None or host.phrase is None:
         return False
+    if host.is_plural:  # a count may as well be one for each
+        verb = host.first_conjunct.parent
+        return is_tallied(host) and node.is_plural and verb is not None and verb.lemma != "count"
     summing = host.phrase.head.lower() in AGGREGATES or not SUMMING.isdisjoint(host.word.split())
     return summing and not (not node.is_plural and draft.outscopes(node, host))
+
+
+def is_tallied(node: Node) -> bool:
+    """*Count the pages*, *add up the fees*: no single one is counted."""
+    verb = node.first_conjunct.parent
+    if verb is None or node.first_conjunct.dep != "dobj":
+        return False
+    adds_up = verb.lemma == "add" and any(each.word == "up" for each in verb.children)
+    return verb.lemma in TALLYING or adds_up
+
+
+def has_a_figure(node: Node) -> bool:
+    """*The size of all files*, *count the pages in all books*: one figure, or one for each."""
+    place = node.first_conjunct
+    host = place.parent.parent if place.dep == "pobj" and place.parent else None
+    if host is None or host.phrase is None:
+        return host is not None and any(map(is_tallied, host.children))
+    return is_tallied(host) or any(each.head in MEASURES for each in host.phrase.nominals)
 
 
 def is_a_whole(draft: Draft, node: Node) -> bool:
@@ -63,5 +93,6 @@ def is_cumulative(draft: Draft, binder: Binder, name: str) -> bool:
     if not isinstance(host, Binder) or binder.home.barrier != "none" or not node.is_plural:
         return False
     if host.quantifier.collective:
-        return name in ("the", "every")
+        apart = is_tallied(host.node) and draft.outscopes(node, host.node)
+        return name in ("the", "every") and not apart
     return name == "the" and host.node.is_many and draft.outscopes(host.node, node)

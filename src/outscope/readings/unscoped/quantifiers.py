@@ -10,11 +10,13 @@ from outscope.readings.unscoped.generics import is_generic
 from outscope.readings.unscoped.lexicon import CUMULATIVE, UNIQUE
 from outscope.readings.unscoped.nominals import is_aforesaid
 from outscope.readings.unscoped.plurals import (
+    has_a_figure,
     is_a_lot,
     is_a_whole,
     is_cumulative,
     is_distributed,
     is_summed,
+    is_tallied,
 )
 from outscope.syntax.nodes import Node
 from outscope.syntax.units import Unit
@@ -43,11 +45,13 @@ def quantifier_of(draft: Draft, unit: Unit, binder: Binder, determiner: Determin
         draft.musts.append((denial, binder))
         name, binder.negated, denial.item = "numeral", True, None
     together = binder.negated or (name == "every" and number is not None)
+    option = None
     if phrase.plural and not together and name != "no" and determiner is phrase.determiner:
         together = node.has_mark("COLL") and name not in ("bare", "some")
-        together |= name == "the" and is_a_whole(draft, node)
+        together |= name == "the" and (is_a_whole(draft, node) or is_tallied(node))
         together |= is_summed(draft, node) and name != "numeral"
         law = name == "every" and not (together or determiner.partitive)  # "all owls hunt"
+        law &= not has_a_figure(node)
         law |= not together and is_distributed(node, name)
         if not law and (option := draft.setting.option("plural", (node.start, node.end))):
             together, binder.cumulative = option != "each", option == CUMULATIVE
@@ -61,7 +65,7 @@ def quantifier_of(draft: Draft, unit: Unit, binder: Binder, determiner: Determin
         counted = (each for each in counted if node not in each.ancestors())
         if not (phrase.plural and any(draft.outscopes(node, each) for each in counted)):
             binder.item = None  # it names a kind, whose place in the order changes nothing
-    if name == "bare" or (not together and is_cumulative(draft, binder, name)):
+    if name == "bare" or (not together and option != "each" and is_cumulative(draft, binder, name)):
         name = "some"
     elif together and name == "every" and number is None:
         name = "the"
