@@ -34,6 +34,7 @@ _OF_CLAUSES = ("to", "of", "for", "that", "be")
 _FUNCTION_WORDS = frozenset(
     "in on at to for with by from as than while that the and or if not it is be".split()  # noqa: SIM905
 )
+_FLOATED = ("all", "both", "each")  # which have no label of their own after a verb
 _GRAMMAR = ("aux", "auxpass", "neg", "cc", "preconj", "case", "expl")
 _GRAVE = ("lost pronoun", "odd part", "verb as noun", "respectively")
 
@@ -118,7 +119,7 @@ def _points_back(node: Node, nodes: list[Node]) -> bool:
 
 def _is_odd(node: Node) -> bool:
     """Whether the tree has a shape here that a well-formed sentence seldom has."""
-    if node.is_punctuation:
+    if node.is_punctuation or (node.dep == "dep" and node.word in _FLOATED and not node.children):
         return False
     if node.dep == "dep" or node.find("dobj")[1:] or node.find("ccomp", "xcomp")[1:]:
         return True
