@@ -14,7 +14,9 @@ REWRITES = {
         "For every gate, there is a guard who stands at it."
     ),
     "[1/ A guard] stands at [2/ every gate]. | 1>2": "There is one guard who stands at every gate.",
-    "[1/ All the pupils] read [2/ a poem]. | 2>1": "There is one poem that all the pupils read.",
+    "[1/ All the pupils] read [2/ a poem]. | 2>1 | CHOICE: -": (
+        "There is one poem that all the pupils read."
+    ),
     "[1/ All cooks] own [2/ a pan]. | 1>2": "For every cook, there is a pan that the cook owns.",
     "[1/ Every lamp] did [2/ not] work. | 2>1": "Not every lamp worked.",
     "[1/ Every lamp] did [2/ not] work. | 1>2": "No lamp worked.",
