@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import accumulate
@@ -14,6 +13,7 @@ from numpy.typing import NDArray
 from outscope.core.choices import OPTIONS, Choice
 from outscope.core.items import Span
 from outscope.core.sentence import Sentence
+from outscope.models.neural.calibration import logistic
 from outscope.models.neural.words import Encoded
 
 __all__ = ["KIND_COLUMNS", "OPTION_COUNT", "ChoiceLogits", "choice_labels", "with_choices"]
@@ -75,12 +75,8 @@ def with_choices(sentence: Sentence, logits: ChoiceLogits, words: Sequence[Span]
         own = logits.options[1 + word, KIND_COLUMNS[kind]].astype(np.float64)
         odds = np.exp(own - own.max())
         votes = tuple((odds / odds.sum()).round(4).tolist())
-        presence = _probability(logits.anchors[place])
-        openness = None if logits.divided is None else _probability(logits.divided[place])
+        presence = float(logistic(logits.anchors[place]))
+        openness = None if logits.divided is None else float(logistic(logits.divided[place]))
         choice = Choice(kind, *words[word], votes, presence, openness)
         (likely if logits.anchors[place] > 0 else faint).append(choice)
     return replace(sentence, choices=tuple(likely), faint_choices=tuple(faint))
-
-
-def _probability(logit: float) -> float:
-    return (1 + math.tanh(logit / 2)) / 2

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from outscope.core.pairs import Pairs
 
-__all__ = ["CARD_KEYS", "fit_temperatures", "tempered"]
+__all__ = ["CARD_KEYS", "fit_temperatures", "logistic", "tempered"]
 
 Floats = NDArray[np.float64]
 
@@ -20,6 +20,12 @@ _CANDIDATES = np.round(np.arange(0.6, 4, 0.025), 3).tolist()
 _OFFSETS = sorted((step / 20 for step in range(-20, 21)), key=abs)
 _ROUNDS = 4
 _SHORT = 3  # items; such sentences have graded labels, and so make a model less oversure
+
+
+def logistic(logits: NDArray[Any]) -> NDArray[Any]:
+    """Probabilities, in a form that no logit overflows."""
+    probabilities: NDArray[Any] = (1 + np.tanh(logits / 2)) / 2
+    return probabilities
 
 
 def tempered(over: Floats, card: Mapping[str, Any]) -> Floats:

@@ -23,7 +23,7 @@ from outscope.models.base import Abstention, Model
 from outscope.models.card import Tensors, read_card, read_tensors, write_model
 from outscope.models.neural.anchors import with_choices
 from outscope.models.neural.arcs import best_tree, cut_at
-from outscope.models.neural.calibration import tempered
+from outscope.models.neural.calibration import logistic, tempered
 from outscope.models.neural.encoder import Encoder, like_lengths, thread_count
 from outscope.models.neural.heads import Heads, PairLogits, selectors
 from outscope.models.neural.settings import Settings
@@ -171,7 +171,7 @@ class NeuralModel(Model):
 
     def _probabilities(self, logits: PairLogits) -> Pairs:
         matrix = tempered(logits.over.astype(np.float64), self.card)
-        return Pairs(matrix, openness=(1 + np.tanh(logits.open / 2)) / 2)
+        return Pairs(matrix, openness=logistic(logits.open))
 
     def score(self, sentences: Sequence[Sentence]) -> list[Pairs | Abstention]:
         return [
