@@ -7,8 +7,9 @@ import torch
 from tokenizers import Tokenizer
 
 import outscope
-from outscope.core.errors import ModelError
+from outscope.core.errors import InputError, ModelError
 from outscope.core.pairs import Pairs
+from outscope.core.sentence import Sentence
 from outscope.formats import qsd
 from outscope.models.neural.adapted import AdaptedEncoder
 from outscope.models.neural.base_encoder import fetch_base, matching_base
@@ -127,6 +128,21 @@ def test_a_student_learns_its_teachers_probabilities(run, tmp_path):
     student, teacher = (outscope.load(each)(text.read_text()) for each in (folder, "default"))
     assert student.sentence.tree == teacher.sentence.tree
     assert student.pairs.matrix == pytest.approx(teacher.pairs.matrix, abs=0.15)
+
+
+def test_a_model_learns_what_a_reviewer_raises():
+    labelled = "Wash [1/ {} cups] and [2/ bowls].\nQSD: -\nCHOICE: modifier 5-8 near=5 all=5\n"
+    labelled += "RAISED: modifier 5-8={}\n\n"
+    sentences = qsd.loads(labelled.format("old", 8) + labelled.format("red", 0))
+    model = train(sentences, Settings(epochs=60, rank=2, layers=2))
+    found = model.predict([Sentence(each.text) for each in sentences])
+    assert [round(each.choices[0].openness) for each, _ in found] == [1, 0]
+
+
+@pytest.mark.parametrize("value", ["modifier 0-1", "adverb 0-1=3", "only 0-1=10", "only 0-40=3"])
+def test_a_grade_that_cannot_be_read_is_refused_with_its_line(value):
+    with pytest.raises(InputError, match=r"RAISED.*line 1"):
+        train(qsd.loads(f"[1/ It] works.\nQSD: -\nRAISED: {value}"))
 
 
 def test_open_pairs_are_soft_targets():

@@ -66,7 +66,7 @@ class Choice:
     presence: float | None = field(default=None, compare=False, repr=False)
     """A model's probability that the word anchors such a choice at all. No format stores it."""
     openness: float | None = field(default=None, compare=False, repr=False)
-    """A model's probability that readers divide, as against its own doubt. Nor is this stored."""
+    """How likely a model thinks a reviewer is to raise it. Nor is this stored."""
 
     def __post_init__(self) -> None:
         if len(self.votes) != len(_options(self.kind)):

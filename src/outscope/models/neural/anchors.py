@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from outscope.core.choices import OPTIONS, Choice
+from outscope.core.grades import PAIR, grades, raised_share
 from outscope.core.items import Span
 from outscope.core.sentence import Sentence
 from outscope.models.neural.calibration import logistic
@@ -26,6 +27,7 @@ OPTION_COUNT = max(_ENDS.values())
 _KINDS = list(OPTIONS)
 _FAINT = -4.0  # the least logit of an anchor that is kept: one chance in 55
 _CLEAR, _DIVIDED = 0.05, 0.25  # the second option's share of the votes; in between is partly each
+_GRADED_WEIGHT = 5  # against a target from votes, which say much less of what a reviewer raises
 
 
 class ChoiceLogits(NamedTuple):
@@ -35,7 +37,7 @@ class ChoiceLogits(NamedTuple):
     """Whether it anchors each kind of choice."""
     options: Any
     divided: Any | None
-    """Whether readers divide on each kind. Not every model says."""
+    """Whether a reviewer would raise each kind. Not every model says."""
 
 
 def choice_labels(sentence: Sentence, encoded: Encoded) -> dict[str, NDArray[np.float32]]:
@@ -51,6 +53,11 @@ def choice_labels(sentence: Sentence, encoded: Encoded) -> dict[str, NDArray[np.
             options[row, KIND_COLUMNS[choice.kind]] = weight * _shares(choice)
             if (openness := _openness(choice)) is not None:
                 divided[row, column], graded[row, column] = openness, weight
+    for (kind, start, stop), grade in grades(sentence).items():
+        ((first, end),) = encoded.word_ranges([(start, stop)])
+        if kind != PAIR and first < end:
+            place = 1 + first, _KINDS.index(kind)
+            divided[place], graded[place] = raised_share(grade), _GRADED_WEIGHT
     judged = np.full(rows, sentence.choices is not None, dtype=np.float32)
     targets = {"anchors": anchors, "options": options, "divided": divided}
     return targets | {"judged": judged, "graded": graded}

@@ -6,7 +6,8 @@ import random
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 
-from outscope.core.errors import InputError, LimitError, import_extra
+from outscope.core.errors import InputError, LimitError, ScopeError, import_extra
+from outscope.core.grades import grades
 from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence, check_limits
 from outscope.models.card import corpus_hash
@@ -53,7 +54,7 @@ def train(
     pieces = WordPieces(base.folder / "tokenizer.json")
     examples = [_example(sentence, pieces) for sentence in sentences]
     if start and start.heads.has("tree"):
-        shown = with_trees(sentences, start)
+        shown = _filled(sentences, start)
         examples = [replace(e, sentence=s) for e, s in zip(examples, shown, strict=True)]
     if not examples:
         raise InputError("there are no labelled sentences to train on")
@@ -100,11 +101,23 @@ def train(
 def _example(sentence: Sentence, pieces: WordPieces) -> Example:
     try:
         check_limits(sentence)
+        grades(sentence)  # a fault in them shows now, and not in the midst of training
         if sentence.scoping is None:
             raise InputError("the sentence has no scoping to learn from")
         return Example.of(sentence, pieces)
-    except (InputError, LimitError) as error:
+    except (InputError, LimitError, ScopeError) as error:
         raise InputError(f"{error} (line {sentence.line}: {sentence.text[:50]!r})") from None
+
+
+def _filled(sentences: Sequence[Sentence], model: NeuralModel) -> list[Sentence]:
+    """With the model's trees and choices where they lack them. It reads a repeated one once."""
+    keys = [(each.text, each.items, each.tree, each.choices) for each in sentences]
+    distinct = dict(zip(keys, sentences, strict=True))
+    found = dict(zip(distinct, with_trees(list(distinct.values()), model), strict=True))
+    return [
+        replace(each, tree=own.tree, choices=own.choices, faint_choices=own.faint_choices)
+        for each, own in zip(sentences, map(found.__getitem__, keys), strict=True)
+    ]
 
 
 def _temperatures(model: NeuralModel, sentences: Sequence[Sentence]) -> dict[str, float]:
