@@ -3,7 +3,7 @@
     python scripts/rebuild_corpus.py [--pool FOLDER] [--output build/real]
 
 The text comes from the public repositories in `labels/sources.json`, or from a local pool.
-The reviews stay JSON Lines.
+The reviews stay JSON Lines. `draft-1` and `draft-2` have the orders of each labelling alone.
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ from outscope.formats import jsonl
 from outscope.workbench.standoff import Texts, join, pool_texts, published_texts
 
 LABELS = Path(__file__).parent.parent / "labels"
+SPLITS = ("train", "validation", "test", "unseen")
 
 
 def write_reviews(path: Path, texts: Texts, target: Path) -> None:
@@ -39,11 +40,16 @@ def main() -> None:
     else:
         texts = published_texts(LABELS / "sources.json", cache_folder() / "sources")
     for path in sorted(LABELS.rglob("*.jsonl")):
-        target = options.output / path.relative_to(LABELS)
+        place = path.relative_to(LABELS)
+        target = options.output / place
         if path.parent.name == "reviews":
             write_reviews(path, texts, target)
         else:
             formats.dump(join(path, texts), target.with_suffix(".qsd"))
+        if place.parts[0] in SPLITS:
+            for draft in range(2):
+                target = options.output / f"draft-{draft + 1}" / place.with_suffix(".qsd")
+                formats.dump(join(path, texts, draft), target)
     print(f"The sentences are in {options.output}.")
 
 

@@ -26,8 +26,9 @@ def records(files):
 
 
 def test_a_record_has_places_and_labels_alone(records):
-    fields = {"version", "source", "file", "start", "end", "key", "items", "labels", "reviews"}
-    names = {"QSD", "UNIV", "DIST", "COLL", "REF", "OPEN", "VOTES", "CHOICE"}
+    fields = {"version", "source", "file", "start", "end", "key"}
+    fields |= {"items", "labels", "drafts", "reviews"}
+    names = {"QSD", "UNIV", "DIST", "COLL", "REF", "OPEN", "VOTES", "CHOICE", "RAISED"}
     assert all(set(record) <= fields for _, record in records)
     assert {line.partition(":")[0] for _, r in records for line in r.get("labels", ())} == names
 

@@ -55,3 +55,10 @@ def test_text_that_has_changed_is_refused_with_its_line(labels, tmp_path):
     with pytest.raises(InputError, match="does not hold the text") as caught:
         list(join(labels, publish(tmp_path, b"Something else altogether.")))
     assert caught.value.line == 1
+
+
+def test_a_draft_gives_the_order_of_one_labelling(labels, tmp_path):
+    labels.write_text(json.dumps(json.loads(labels.read_text()) | {"drafts": ["-", "2>1"]}))
+    (tmp_path / "signs.jsonl").write_text(json.dumps({"text": SENTENCE.text}))
+    found = [next(join(labels, pool_texts(tmp_path), draft)) for draft in (None, 0, 1)]
+    assert [str(each.scoping) for each in found] == [str(SENTENCE.scoping), "-", "2>1"]

@@ -2,7 +2,8 @@
 
 A file has one JSON object a line: a sentence's `source`, its place there (`file`, `start`, `end`),
 the `key` that checks its text, the offsets of its `items`, and its `labels` as `.qsd` lines.
-An unlabelled sentence has neither of the last two.
+An unlabelled sentence has neither of the last two. Where its order was settled between two that
+differed, those are its `drafts`.
 """
 
 from __future__ import annotations
@@ -18,6 +19,7 @@ from typing import Any
 
 from outscope.core.errors import InputError, OutscopeError
 from outscope.core.items import items_from_spans
+from outscope.core.scoping import Scoping
 from outscope.core.sentence import Sentence
 from outscope.formats import jsonl, qsd
 from outscope.formats.brackets import bracketed
@@ -42,12 +44,20 @@ def labels_of(sentence: Sentence) -> dict[str, Any]:
     return {"key": key_of(sentence.text), "items": spans, "labels": lines}
 
 
-def join(path: Path, texts: Texts) -> Iterator[Sentence]:
-    """The labelled sentences of a stand-off file. Raises `InputError` if a text has changed."""
+def join(path: Path, texts: Texts, draft: int | None = None) -> Iterator[Sentence]:
+    """The labelled sentences of a stand-off file. Raises `InputError` if a text has changed.
+
+    With `draft`, counted from 0, each has the order of that labelling, and no `RAISED` line.
+    """
     for number, record in jsonl.read_records(path):
         try:
-            yield _sentence(record, texts)
-        except (KeyError, TypeError, ValueError, OutscopeError) as error:
+            sentence = _sentence(record, texts)
+            if draft is not None:
+                order = record["drafts"][draft] if "drafts" in record else str(sentence.scoping)
+                scoping = Scoping.parse(order, len(sentence.items))
+                sentence = replace(sentence, scoping=scoping, extra=())
+            yield sentence
+        except (LookupError, TypeError, ValueError, OutscopeError) as error:
             message = f"it lacks {error}" if isinstance(error, KeyError) else str(error)
             raise InputError(message, str(path), number) from None
 
