@@ -25,12 +25,15 @@ lowest: .venv/.dev
 
 # Retrains the two shipped models, in the stages that docs/model.md describes.
 written = $(patsubst %,corpus/train/%.qsd,$(1))
-real = $(addprefix build/real/train/,$(1))
+real = $(addprefix build/real/draft-1/train/,$(1))
+settled = $(addprefix build/real/train/,$(1))
 PROSE := $(call written,commands requirements everyday expository puzzles long choices)
 SHORT := $(call written,two-operator short contrast)
 GRADED := $(call written,neutral leaning coordination logic)
 FIRST_WRITTEN := $(sort $(PROSE) $(SHORT) $(GRADED) $(call written,ambiguous clauses settled))
 FIRST_REAL := $(call real,operators picked random unsure)
+LAST_WRITTEN := build/contrast.qsd $(call written,flips minimal minimal known modals) \
+	$(call written,neutral leaning defaults priors untidy drafting)
 TRAIN := $(BIN)/outscope train
 TREES := --trees build/trees.jsonl
 HELD_OUT := --validation build/real/validation \
@@ -46,7 +49,9 @@ model: .venv/.dev
 	$(TRAIN) $(call real,random picked unsure operators checked checked) \
 		$(call written,two-operator short) $(GRADED) \
 		$(call written,clear clear flips flips defaults defaults specifications) build/contrast.qsd \
-		$(HELD_OUT) --from build/accurate-1 --epochs 1 --rate 0.0005 -o $(SHIPPED)/accurate
+		$(HELD_OUT) --from build/accurate-1 --epochs 1 --rate 0.0005 -o build/accurate-2
+	$(TRAIN) build/real/train $(call settled,random picked operators) $(LAST_WRITTEN) \
+		$(HELD_OUT) --from build/accurate-2 --epochs 1 --rate 0.0005 -o $(SHIPPED)/accurate
 	$(BIN)/python scripts/teacher_trees.py $(FIRST_WRITTEN) $(FIRST_REAL) --parser $(PARSER) \
 		-o build/trees.jsonl
 	$(TRAIN) $(TREES) $(PROSE) --epochs 1 --rate 0.0015 -o build/stage-1
@@ -62,8 +67,13 @@ model: .venv/.dev
 	$(TRAIN) $(call real,random unsure operators checked checked rest rest) \
 		$(call written,two-operator short) $(GRADED) build/contrast.qsd \
 		$(call written,clear flips flips defaults defaults priors priors specifications quantified) \
-		--unlabelled build/real/unlabelled --teacher $(SHIPPED)/accurate $(HELD_OUT) \
-		--from build/stage-4 --epochs 2 --rate 0.0008 -o $(SHIPPED)/default
+		--unlabelled build/real/unlabelled --teacher build/accurate-2 $(HELD_OUT) \
+		--from build/stage-4 --epochs 2 --rate 0.0008 -o build/stage-5
+	$(BIN)/python scripts/teacher_trees.py build/real/train --longest 165 --parser $(PARSER) \
+		-o build/real-trees.jsonl
+	$(TRAIN) --trees build/real-trees.jsonl build/real/train $(LAST_WRITTEN) \
+		$(call written,two-operator short clear coordination logic settled) $(HELD_OUT) \
+		--from build/stage-5 --epochs 3 --rate 0.0008 -o $(SHIPPED)/default
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

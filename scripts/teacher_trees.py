@@ -151,6 +151,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpus", nargs="+")
     parser.add_argument("--parser", default="en_core_web_trf", help="its name or folder")
+    parser.add_argument("--longest", type=int, default=10**6, help="in characters; skips the rest")
     parser.add_argument("--output", "-o", type=Path, required=True)
     options = parser.parse_args()
     options.output.parent.mkdir(parents=True, exist_ok=True)
@@ -158,6 +159,7 @@ def main() -> None:
         file.seek(0)
         done = {json.loads(line)["text"] for line in file}
         left = [s for path in options.corpus for s in formats.load(path) if s.text not in done]
+        left = [sentence for sentence in left if len(sentence.text) <= options.longest]
         nlp = spacy.load(options.parser, exclude=["ner", "lemmatizer", "attribute_ruler"])
         for batch in batches(sorted(left, key=lambda each: len(each.text)), 256):
             for sentence, tree in zip(batch, trees(batch, nlp), strict=True):
