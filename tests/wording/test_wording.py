@@ -69,7 +69,7 @@ CHOICES = [
         "The owner shall keep permits, plans and other records *for* the work done on each site.",
         'Does "for the work done on each site" apply to "permits" and "plans" as well as '
         '"other records"?',
-        "The owner shall keep permits, plans and other records, in the last case for the work done "
+        "The owner shall keep (a) permits, (b) plans, and (c) other records for the work done "
         "on each site.",
         "The owner shall keep permits, plans and other records, in each case for the work done on "
         "each site.",
@@ -152,6 +152,110 @@ def test_a_choice_has_a_question_and_two_rewrites(nlp, kind, marked, question, f
     words, wording = worded(nlp, kind, marked)
     assert wording.question == question
     assert rewrites(words, wording) == dict(zip(OPTIONS[kind], (first, second), strict=True))
+
+
+@pytest.mark.parametrize(
+    ("kind", "marked", "first", "second"),
+    [
+        (
+            "negation",
+            "If the pump is not primed *or* vented, the controller shall stop.",
+            "If the pump is neither primed nor vented, the controller shall stop.",
+            "If the pump is not both primed and vented, the controller shall stop.",
+        ),
+        (
+            "negation",
+            "Stop the line if the guard doesn't close *and* lock.",
+            "Stop the line if the guard neither closes nor locks.",
+            "Stop the line if the guard doesn't both close and lock.",
+        ),
+        (
+            "negation",
+            "If Party A *or* Party B does not pay, the deal ends.",
+            "If neither Party A nor Party B pays, the deal ends.",
+            "If Party A and Party B do not both pay, the deal ends.",
+        ),
+        (
+            "negation",
+            "Refuse a guest who does not show a ticket and/*or* a pass.",
+            "Refuse a guest who does not show either a ticket or a pass.",
+            "Refuse a guest who does not show both a ticket and a pass.",
+        ),
+        (
+            "grouping",
+            "Bring a tent, a stove and a lamp *or* a torch.",
+            "Bring either (a) a tent, a stove and a lamp, or (b) a torch.",
+            "Bring a tent, a stove and either a lamp or a torch.",
+        ),
+        (
+            "grouping",
+            "Bring a tent, a tarp or a hammock *and* a net.",
+            "Bring (a) a tent, a tarp or a hammock, and (b) a net.",
+            "Bring (a) a tent, (b) a tarp, or (c) a hammock and a net.",
+        ),
+        (
+            "grouping",
+            "The applicant shall provide a lease and a bill and/*or* a bank letter.",
+            "The applicant shall provide (a) a lease and a bill, and/or (b) a bank letter.",
+            "The applicant shall provide (a) a lease, and (b) a bill and/or a bank letter.",
+        ),
+        (
+            "modifier",
+            "Send *two* copies of the lease and inventory to the agent.",
+            "Send the inventory and two copies of the lease to the agent.",
+            "Send two copies of the lease and two copies of the inventory to the agent.",
+        ),
+        (
+            "modifier",
+            "The tenant shall, *within* a week, pay the rent and return the keys.",
+            "The tenant shall (a) within a week, pay the rent and (b) return the keys.",
+            "The tenant shall, within a week, (a) pay the rent and (b) return the keys.",
+        ),
+        (
+            "modifier",
+            "The seller shall deliver manuals and drawings, *if* required.",
+            "The seller shall deliver manuals and, if required, drawings.",
+            "The seller shall deliver manuals and drawings, in each case if required.",
+        ),
+        (
+            "modifier",
+            "We shall mend the unit and refund the fee; *provided* that you have paid.",
+            "We shall mend the unit and, provided that you have paid, refund the fee.",
+            "We shall mend the unit and refund the fee; in each case provided that you have paid.",
+        ),
+        (
+            "plural",
+            "Count the number of words in *all* the essays.",
+            "Count the number of words in all the essays combined.",
+            "Count the number of words in each of the essays separately.",
+        ),
+    ],
+)
+def test_conditions_series_and_amounts_are_asked_about(nlp, kind, marked, first, second):
+    words, wording = worded(nlp, kind, marked)
+    assert not wording.is_moot
+    assert rewrites(words, wording) == dict(zip(OPTIONS[kind], (first, second), strict=True))
+
+
+def test_verbs_are_quoted_without_the_object_that_they_share(nlp):
+    _, wording = worded(nlp, "negation", "The clerk shall not copy *and* sell the maps.")
+    assert wording.question == 'Does "not" apply to each of "copy" and "sell" on its own?'
+
+
+def test_a_plain_ban_on_one_verb_or_another_is_not_asked_about(nlp):
+    assert worded(nlp, "negation", "The clerk shall not copy *or* sell the maps.")[1].is_moot
+
+
+@pytest.mark.parametrize(
+    ("text", "is_heading"),
+    [
+        ("Annual Reports and Accounts", True),
+        ("Annual Reports and Accounts; and", False),
+        ("Spare Parts, Tools and Manuals for the Pumps and Valves of Schedule B", False),
+    ],
+)
+def test_a_list_item_in_title_case_is_no_heading(nlp, text, is_heading):
+    assert Words(nlp(text).sentence).is_heading == is_heading
 
 
 @pytest.mark.parametrize(
@@ -265,6 +369,10 @@ def test_only_moves_to_what_it_limits(nlp):
         ("grouping", "Give each claim and any letter *or* form to the clerk."),
         ("negation", "Tools include but are not restricted to saws *and* drills."),
         ("negation", "Do not stand between the wall *and* the gate."),
+        ("negation", "If the owner *and* the tenant do not both sign, the lease is void."),
+        ("grouping", "Bring a tent, a tarp or a hammock, *and* a net."),
+        ("modifier", "Send *two* copies of the lease and two copies of the inventory."),
+        ("modifier", "Sell *diesel* vans and trucks (of any kind) at the fair."),
         ("plural", "Count *all* the parcels in the van."),
         ("plural", "Print a list of *all* the parcels."),
         ("plural", "*These* filters should be cleaned after a storm."),
@@ -325,6 +433,13 @@ def pair(nlp, text, first, second):
             "None of the lamps worked.",
             "Not all the lamps worked.",
         ),
+        (
+            "No refund is due for all items.",
+            "No refund",
+            "all items",
+            "No refund is due for all items (but perhaps for some).",
+            "No refund is due for any items.",
+        ),
     ],
 )
 def test_a_pair_has_a_rewrite_for_each_order(nlp, text, first, second, wide, narrow):
@@ -347,6 +462,17 @@ def test_edits_keep_articles_right_and_leave_labels_alone(nlp):
     words = Words(nlp("Send a form under (a) rule.").sentence)
     edits = [Edit(7, 7, "urgent "), Edit(22, 22, "old ")]
     assert words.edited(edits) == "Send an urgent form under (a) old rule."
+
+
+def test_a_letter_that_names_a_party_is_no_article(nlp):
+    words = Words(nlp("Pay Party A and Party B.").sentence)
+    assert words.edited([Edit(12, 15, "or")]) == "Pay Party A or Party B."
+
+
+def test_a_list_is_quoted_where_no_noun_names_each_case(nlp):
+    text = "A clerk shall stamp all letters and parcels."
+    _, wording = pair(nlp, text, "A clerk", "all letters and parcels")
+    assert wording.question == 'Is it the same clerk for "all letters and parcels"?'
 
 
 def test_a_name_that_starts_small_stays_so(nlp):

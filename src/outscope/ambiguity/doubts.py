@@ -43,7 +43,22 @@ def doubts(analysis: Analysis) -> list[Doubt]:
     words = Words(with_trees([analysis.sentence])[0])
     if words.is_heading:
         return []
-    return [*_of_choices(words), *_of_pairs(words, analysis)]
+    found = list(_of_choices(words))
+    for pair in _of_pairs(words, analysis):
+        twin = next((n for n, each in enumerate(found) if _ask_the_same(each, pair)), None)
+        if twin is None:
+            found.append(pair)
+        elif found[twin].choice and pair.wording.rule == "same-or-different":  # it is plainer
+            known = [each.openness for each in (found[twin], pair) if each.openness is not None]
+            found[twin] = pair._replace(openness=max(known, default=None))
+    return found
+
+
+def _ask_the_same(doubt: Doubt, pair: Doubt) -> bool:
+    """A plural's choice and its order with what it is set against are one matter."""
+    edge = next(iter(pair.shares))
+    is_same_pair = doubt.choice is not None and set(doubt.wording.group or ()) == set(edge)
+    return is_same_pair or doubt.wording.question == pair.wording.question
 
 
 def _of_choices(words: Words) -> Iterator[Doubt]:

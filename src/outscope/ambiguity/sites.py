@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from outscope.wording import Word, Words
-from outscope.wording.conjuncts import Coordination, coordinations
+from outscope.wording.amounts import is_amount
+from outscope.wording.conjuncts import Coordination, conjunction, coordinations
 
 __all__ = ["sites"]
 
@@ -16,10 +17,11 @@ _AFTER = ("prep", "relcl", "acl", "advcl", "agent")
 
 def sites(words: Words) -> Iterator[tuple[str, Word]]:
     """Each kind with its anchor. Most have no wording, or are clear to a reader."""
+    yield from (("modifier", word) for word in words.all if is_amount(word))
     for each in coordinations(words):
         joiners = [joiner for joiner in each.joiners if joiner]
         for earlier, later in pairwise(joiners):
-            if {earlier.word, later.word} == {"and", "or"}:
+            if [conjunction(words, earlier), conjunction(words, later)].count("and") == 1:
                 yield "grouping", later
         for run in each.runs():
             yield from (("modifier", word) for word in _edges(run))

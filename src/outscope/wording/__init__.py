@@ -7,7 +7,7 @@ words already settle the matter, or where no safe edit is known.
 from __future__ import annotations
 
 from outscope.core.choices import Choice
-from outscope.wording import connectives, focus, modifiers, nouns, orders
+from outscope.wording import denials, focus, grouping, modifiers, nouns, orders
 from outscope.wording.question import Key, Option, Wording
 from outscope.wording.words import Edit, NoWordingError, Word, Words, overlap
 
@@ -25,9 +25,9 @@ __all__ = [
 
 _BY_KIND = {
     "modifier": modifiers.modifier,
-    "grouping": connectives.grouping,
-    "negation": connectives.negation,
-    "because": connectives.because,
+    "grouping": grouping.grouping,
+    "negation": denials.negation,
+    "because": denials.because,
     "only": focus.only,
     "attitude": nouns.attitude,
     "plural": nouns.plural,

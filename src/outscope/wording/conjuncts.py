@@ -23,13 +23,17 @@ from outscope.wording.words import (
 
 __all__ = [
     "LABEL",
+    "OPENED",
     "Coordination",
     "article_for",
+    "conjunction",
     "coordinations",
     "filled",
+    "is_inside",
     "is_labelled",
     "is_mass",
     "is_whole",
+    "joined_by",
     "labelled",
     "labels",
     "listed",
@@ -38,6 +42,8 @@ __all__ = [
 ]
 
 LABEL = r"(?<!\S)\(?(?:[a-z]|[ivx]+|\d\d?)\)"
+OPENED = r"\b(?:either|both|neither|between|(?:any|all|each|both|either) of(?: the)?)"
+"""Words that show where a list starts."""
 
 _JOINERS = ("and", "or", "nor", "but")
 _DOUBLETS = frozenset(
@@ -75,6 +81,14 @@ class Coordination(NamedTuple):
         return [
             Coordination(self.heads[: cut + 1], self.joiners[:cut], self.spans[: cut + 1])
             for cut in cuts
+        ]
+
+    def inner_pairs(self) -> list[Coordination]:
+        """Those that a conjunction joins within a list of several: *A, B or C, and D*."""
+        return [
+            Coordination(self.heads[n : n + 2], [joiner], self.spans[n : n + 2])
+            for n, joiner in enumerate(self.joiners)
+            if n and joiner and self.is_tangled
         ]
 
     @property
@@ -118,7 +132,31 @@ def is_whole(words: Words, span: Span) -> bool:
     inside = words.within(span)
     if not inside or inside[0].word in _JOINERS or inside[-1].word in (*_JOINERS, "as", "than"):
         return False
-    return inside[-1].dep not in ("det", "poss", "mark") or len(inside) == 1
+    is_owner = words.follows(span[1], "s['\u2019]")
+    return inside[-1].dep not in ("det", "poss", "mark") or len(inside) == 1 or is_owner
+
+
+def is_inside(words: Words, start: int) -> bool:
+    """Whether a list starts after an article or adjective, where *either* and *both* cannot."""
+    return bool(start) and words.before(start).dep in ("det", "poss", "case", "amod", "compound")
+
+
+def conjunction(words: Words, word: Word) -> str:
+    """The word, or *and/or* if it is a part of that."""
+    is_double = words.precedes(word.start, "and/or") or words.follows(word.end, "and/or")
+    return "and/or" if is_double else word.word
+
+
+def joined_by(words: Words, anchor: Word) -> tuple[Coordination, int]:
+    """The coordination of an *and*, *or* or *and/or*, and the number of conjuncts before it."""
+    need(conjunction(words, anchor) in ("and", "or", "and/or"))
+    start, end = words.span(anchor, anchor)
+    need(words.read((start, end)).lower() == conjunction(words, anchor))
+    for found in coordinations(words):
+        for n, joiner in enumerate(found.joiners, 1):
+            if joiner and start <= joiner.start < end:
+                return found, n
+    raise NoWordingError
 
 
 def coordinations(words: Words) -> list[Coordination]:

@@ -9,7 +9,7 @@ from itertools import pairwise
 from outscope.core.items import Span
 from outscope.syntax.dictionary import lemma, lemma_of
 from outscope.wording.conjuncts import LABEL
-from outscope.wording.reach import CONDITIONS, DETERMINERS, Reach, hangs_outside
+from outscope.wording.reach import CONDITIONS, DETERMINERS, Reach, hangs_outside, is_medial
 from outscope.wording.words import SUBJECTS, Word, Words
 
 __all__ = ["flaws"]
@@ -33,6 +33,7 @@ _TERMS = (
     r"|letters? of credit"
 )
 """Names of one thing, no part of which describes another."""
+_OF_TERM = r"of [A-Z][a-z]+"
 _BACK = r"\b(?:there(?:of|to|for|in|under|on)|the foregoing)\b"
 _HERE = r"\b(?:t?here(?:of|to|for|in|under|on))"
 _CONTINUING = (
@@ -57,27 +58,35 @@ def _of_list(words: Words, reach: Reach) -> _Checks:
     breaks = "; " if found.is_verbal and not reach.is_leading else "[,;] "
     yield "odd conjunction", not all(map(_GAP.fullmatch, gaps))
     yield "comma in a conjunct", any(re.search(breaks, each) for each in plain)
-    yield "long conjunct", any(len(each.split()) > _LONGEST for each in plain)
+    is_proviso = found.is_verbal and not reach.is_leading and words.precedes(own[0], CONDITIONS)
+    yield "long conjunct", not is_proviso and any(len(each.split()) > _LONGEST for each in plain)
     yield "two lists", reach.is_leading and found.is_tangled
     yield "unlike conjuncts", len({_sort(head) for head in heads} - {None}) > 1
-    yield "cut conjunct", any(_is_cut(words, span) for span in spans)
+    is_cut = any(_is_cut(words, span) for span in spans)
+    yield "cut conjunct", is_cut and not (is_proviso or _is_stranded(words, reach))
     yield "cut modifier", _is_cut(words, own) and not words.precedes(own[1], "[.;]|$")
     yield "opens with a bracket", any(words.read(span).startswith("(") for span in spans[:1])
     yield "quoted words", any(re.search(',["\u201d]$', words.read(span)) for span in spans)
     if found.is_verbal:
+        yield "infinitive and verb", _has_to(last) and not _has_to(first)
         yield "clause and verb", len({bool(head.find(*SUBJECTS)) for head in heads[1:]}) > 1
     else:
         yield "clause in a phrase", any(_has_clause(words, span) for span in bounded)
     if words.before(spans[0][1]) is first:
         is_compound = last.is_plural and last.find("compound")  # "parking and transfer charges"
         is_quality = last.find("amod") and lemma_of(first.word, "ADJ")  # "present or likely harm"
-        yield "shared noun", first.tag == "NN" and (is_compound or is_quality)
+        are_bare = all(each.tag == "NN" for each in heads[:-1]) and not last.find(*DETERMINERS)
+        yield "shared noun", are_bare and (is_compound or is_quality)
         is_bare = found.is_verbal or words.at(spans[-1][0]) is last
         yield "one word twice", is_bare and _lemma(first) == _lemma(last)
 
 
 def _lemma(word: Word) -> str:
     return lemma(word.word, word.tag)
+
+
+def _has_to(verb: Word) -> bool:
+    return any(each.tag == "TO" for each in verb.find("aux"))
 
 
 def _sort(head: Word) -> str | None:
@@ -95,6 +104,12 @@ def _is_cut(words: Words, span: Span) -> bool:
     return last.word in ("only", "solely", "exclusively") or last.tag in ("IN", "TO", "CC", "MD")
 
 
+def _is_stranded(words: Words, reach: Reach) -> bool:
+    """*Material breach of or default under the lease*."""
+    last = words.before(reach.near[1])
+    return reach.is_leading and last.tag == "IN" and last.n == reach.found.heads[0].n + 1
+
+
 def _has_clause(words: Words, span: Span) -> bool:
     """Whether it holds a finite verb that no word of its own brings in."""
     inside = words.within(span)
@@ -105,10 +120,11 @@ def _has_clause(words: Words, span: Span) -> bool:
 
 def _before_verbs(words: Words, reach: Reach) -> _Checks:
     own, top, found, _, far = reach
-    is_adverb = top.dep == "advmod" and words.length(own) == 1 and top.word.endswith("ly")
+    is_adverb = top.dep == "advmod" and words.length(own) == 1
+    is_adverb &= top.word.endswith("ly") or top.word in ("first", "forthwith")
     is_fronted = words.precedes(own[1], ",") and words.precedes(own[0], CONDITIONS)
     is_fronted &= not own[0] or words.follows(own[0], r"[,;)]|\b(?:that|and|or|but)")
-    yield "no manner or condition", not (is_adverb or is_fronted)
+    yield "no manner or condition", not (is_adverb or is_fronted or is_medial(words, reach))
     yield "own subject", found.heads[-1].find(*SUBJECTS) and not is_fronted
     yield "own auxiliary", any(each.find("aux", "auxpass", "neg") for each in found.heads[1:])
     yield "own adverb", is_adverb and any(words.at(at).tag == "RB" for at, _ in far)
@@ -125,14 +141,16 @@ def _before_nouns(words: Words, reach: Reach) -> _Checks:
     yield "determiner", inside[0].word in ("such", "other", "the") and top.dep != "poss"
     yield "quantified owner", top.dep == "poss" and inside[0].word in ("any", "all", "each", "no")
     yield "list in the modifier", top.is_noun and any(each.tag == "CC" for each in inside)
-    yield "describes a shared noun", top.head not in heads and top.dep != "advmod"
+    is_plain = top.dep == "advmod" or (top.dep == "amod" and len(heads) == 2 and heads[0].is_noun)
+    yield "describes a shared noun", top.head not in heads and not is_plain
     yield "two ends", words.follows(found.spans[0][0], r"\bbetween")
     yield "each has its own", len(far) > 1 and all(head.find("amod") for head in heads)
     yield "long list", len(heads) > _MOST
     yield "own determiner", any(each.dep in DETERMINERS for each in theirs)
     yield "own relation", any(words.precedes(start, _RELATING) for start, _ in far)
     yield "list in a conjunct", any(each.tag == "CC" for each in theirs)
-    yield "phrase before the others", any(e.tag in ("IN", "TO", "RP") for e in words.within(near))
+    has_phrase = any(each.tag in ("IN", "TO", "RP") for each in words.within(near))
+    yield "phrase before the others", has_phrase and not _is_stranded(words, reach)
     yield "number", top.tag == "CD" and not all(head.is_plural for head in heads)
     yield "name", top.tag == "NNP" and top.dep != "poss" and words.text[near[0]].isupper()
     yield "set term", words.precedes(inside[-1].start, _TERMS)
@@ -169,8 +187,14 @@ def _of_attachment(words: Words, reach: Reach) -> _Checks:
     yield "only before the list", words.precedes(far[0][0], r"only\b")
     yield "describes something else", describes and (is_outside or is_bare_after_verbs)
     yield "one circumstance of several", is_outside and heads[0].tag == "IN"
-    yield "circumstance after names", is_outside and all(e.tag[:3] == "NNP" for e in heads)
-    yield "each has its own", is_inside and _phrases(words, reach) and top.dep in ("acl", "prep")
+    yield "clause on no noun", top.dep == "relcl" and heads[-1].is_verb and heads[0].is_noun
+    phrases = _phrases(words, reach)
+    alike = [each for each in phrases if each.dep == top.dep and each.word != "of"]
+    yield "each has its own", is_inside and alike and not is_condition
+    is_complement = top.dep == "prep" and top.word in ("of", "to") and not is_condition
+    yield "completes the last", is_complement and phrases and (is_inside or top.head is heads[-1])
+    is_state = len({_lemma(head) == "be" for head in heads}) > 1
+    yield "state and act", is_state and top.dep == "prep" and not is_condition
     is_free = is_condition or words.follows(own[0], ",") or top.word in ("within", "without")
     is_clause = found.is_verbal and heads[-1].find(*SUBJECTS)
     yield "part of a clause", is_clause and top.dep == "prep" and not is_free
@@ -183,7 +207,9 @@ def _of_sense(words: Words, reach: Reach) -> _Checks:
     nouns = [_lemma(each) for each in words.within(own) if each.dep in ("pobj", "nsubj")][:2]
     yield "circular", not found.is_verbal and any(_lemma(e) in nouns for e in found.heads[:-1])
     yield "set term", words.precedes(words.before(own[0]).start, _TERMS)
-    yield "emphasis", said.lower() in ("at all", "as well", "whatsoever")
+    yield "emphasis", said.lower() in ("at all", "as well", "whatsoever", "if any")
+    is_title = words.text[words.before(own[0]).start].isupper() and re.fullmatch(_OF_TERM, said)
+    yield "defined term", is_title and not words.text[far[-1][0]].isupper()
     yield "comparison", opening.word == "as" and words.precedes(far[0][0], r"as\b")
     yield "such as", opening.word == "as" and "such" in words.read(near).split()[:2]
     yield (

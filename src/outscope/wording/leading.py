@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from outscope.core.items import Span
 from outscope.wording.conjuncts import article_for, filled, labelled, points_back, stand_alone
-from outscope.wording.reach import DETERMINERS, Reach, ends_phrase
+from outscope.wording.reach import ANY_KIND, DETERMINERS, Reach, ends_phrase, is_medial
 from outscope.wording.words import Edit, Word, Words, insert
 
 __all__ = ["apart", "shared"]
 
 _SWAPPED = 14  # the most words in a list that is reordered
+_BEFORE_NOUN = ("amod", "nmod", "compound")
 _REPEATED = ("any", "all", "each", "every", "the", "its", "their", "your", "our")
 _GOES_ON = r",? ?(?:and|or|of|to|including|such as)\b|\("
 _ATTRIBUTIVE = frozenset(
@@ -54,13 +55,16 @@ def _place(words: Words, head: Word, span: Span, top: Word) -> int | None:
 
 
 def apart(words: Words, reach: Reach) -> list[Edit]:
+    if is_medial(words, reach):
+        first, *rest = labelled(words, [reach.own[0], *(start for start, _ in reach.far)])
+        return [Edit(words.before(first.start).end, first.end, f" {first.text}"), *rest]
     if _is_fronted(words, reach):
         start = reach.far[0][0]
         anyway = words.aside((start, start), "in any case")
         return [anyway._replace(text=f"{anyway.text} ")] if len(reach.far) == 1 else []
     if reach.found.is_verbal:
-        return _before_verbs(words, reach)
-    ways = (_turned, _with_determiners, _whether_or_not, _with_labels)
+        return _before_verbs(words, reach) or _in_any_manner(words, reach)
+    ways = (_turned, _with_determiners, _whether_or_not, _with_labels, _as_clause, _of_any_kind)
     return next(filter(None, (way(words, reach) for way in ways)), [])
 
 
@@ -71,12 +75,21 @@ def _before_verbs(words: Words, reach: Reach) -> list[Edit]:
         verbs = [*far[:-1], (far[-1][0], last.end)]
         if len(far) > 1 or any(words.length(each) > 1 for each in (near, *verbs)):
             return []
+        if words.precedes(last.end, r"(?:from|to|into|with|on|of)\b"):
+            return []  # that may suit only the last verb
         spans = [(own[0], near[1]), *verbs]
         return [filled(words, spans, [words.read(each) for each in (*verbs, spans[0])])]
     if own[0]:
         starts = [own[0], *(start for start, _ in far)]
         return labelled(words, starts) if ends_phrase(words, far[-1][1]) else []
     return [Edit(0, own[1] + 1, ""), insert(near[1], f" {words.read(own)}")]
+
+
+def _in_any_manner(words: Words, reach: Reach) -> list[Edit]:
+    """*Knowingly use or (whether or not knowingly) pass on*."""
+    is_apt = reach.top.word.endswith("ly") and len(reach.far) == 1
+    is_apt &= reach.found.heads[1].tag == reach.found.heads[0].tag
+    return [insert(reach.far[0][0], f"(whether or not {words.read(reach.own)}) ")] * is_apt
 
 
 def _determiner(words: Words, reach: Reach) -> Word | None:
@@ -112,7 +125,7 @@ def _turned(words: Words, reach: Reach) -> list[Edit]:
     """*Parcels and unread letters*, where no other modifier then comes to open the list."""
     _, _, found, near, far = reach
     start, second = _start(words, reach), found.heads[1]
-    is_modifier = found.heads[0].dep in ("amod", "acomp") and words.length(far[-1]) == 1
+    is_modifier = found.heads[0].dep in (*_BEFORE_NOUN, "acomp") and words.length(far[-1]) == 1
     is_whole = words.before(far[-1][1]) is found.heads[-1] and not words.precedes(
         far[-1][1], _GOES_ON
     )
@@ -149,16 +162,50 @@ def _with_determiners(words: Words, reach: Reach) -> list[Edit]:
 
 def _whether_or_not(words: Words, reach: Reach) -> list[Edit]:
     """*Written notices and demands (whether or not written) that ...*."""
-    own, top, found, _, far = reach
-    inside = words.within(own)
-    is_quality = top.dep == "amod" and top.tag in ("JJ", "VBN") and inside == top.below()
-    is_quality &= _ATTRIBUTIVE.isdisjoint(each.word for each in inside)
-    ends = [words.span(head, head)[1] for head in found.heads[1:]]
-    if not is_quality or len(far) > 2 or not all(head.is_noun for head in found.heads):
+    note = f"(whether or not {words.read(reach.own)})"
+    return _noted(words, reach, note) if _is_quality(words, reach) else []
+
+
+def _of_any_kind(words: Words, reach: Reach) -> list[Edit]:
+    """*Diesel vans and trucks (of any kind) that ...*."""
+    is_sort = reach.top.dep in _BEFORE_NOUN and reach.top.word not in _ATTRIBUTIVE
+    others = zip(reach.far, reach.found.heads[1:], strict=True)
+    before = (word for span, head in others for word in words.within((span[0], head.start)))
+    are_bare = all(word.word == "other" for word in before)
+    return _noted(words, reach, ANY_KIND) if is_sort and are_bare else []
+
+
+def _as_clause(words: Words, reach: Reach) -> list[Edit]:
+    """*Cracks that are visible, holes, gaps or other openings*."""
+    own, _, found, near, _ = reach
+    first = found.heads[0]
+    is_apt = _is_quality(words, reach) and _are_nouns(reach) and words.before(near[1]) is first
+    if not is_apt or not words.precedes(near[1], ","):
+        return []
+    clause = f" that {'are' if first.is_plural else 'is'} {words.read(own)}"
+    return [Edit(own[0], near[0], ""), insert(near[1], clause)]
+
+
+def _is_quality(words: Words, reach: Reach) -> bool:
+    """Whether the modifier can follow *is*."""
+    top, inside = reach.top, words.within(reach.own)
+    is_adjective = top.dep == "amod" and top.tag in ("JJ", "VBN") and inside == top.below()
+    return is_adjective and _ATTRIBUTIVE.isdisjoint(each.word for each in inside)
+
+
+def _are_nouns(reach: Reach) -> bool:
+    heads = reach.found.heads
+    return all(head.is_noun for head in heads) and heads[0].dep not in _BEFORE_NOUN
+
+
+def _noted(words: Words, reach: Reach, note: str) -> list[Edit]:
+    """A note after the noun of each far conjunct."""
+    ends = [words.span(head, head)[1] for head in reach.found.heads[1:]]
+    if len(ends) > 2 or not _are_nouns(reach):
         return []
     if any(words.precedes(end, r"\(|of\b") or words.before(end).tag == "POS" for end in ends):
         return []
-    return [insert(end, f" (whether or not {words.read(own)})") for end in ends]
+    return [insert(end, f" {note}") for end in ends]
 
 
 def _with_labels(words: Words, reach: Reach) -> list[Edit]:

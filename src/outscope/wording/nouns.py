@@ -37,7 +37,7 @@ _STATISTICS = frozenset(
     low percentage""".split()  # noqa: SIM905
 )
 _TALLIES = frozenset(("number", "count", "many", "sum"))
-_MEASURES = frozenset(("size", "amount", "much", "length", "usage", "checksum", "hash", "md5sum"))
+_MEASURES = frozenset("size amount much length space usage checksum hash md5sum".split())  # noqa: SIM905
 _AGGREGATES = _STATISTICS | _TALLIES | _MEASURES | {"total"}
 _SETTLED = re.compile(
     r"(?i)\b(?:same|different|separate|unique|distinct|own|single|given|particular|certain"
@@ -66,6 +66,8 @@ class Phrase(NamedTuple):
         before, space, last = self.nouns.rpartition(" ")
         if not self.head.is_plural or not last.lower().endswith(self.head.word):
             return self.nouns
+        if re.fullmatch("[A-Z]{2,}s", last):
+            return self.nouns[:-1]
         one = lemma(self.head.word, "NNS")
         stem = last[: len(last) - len(self.head.word)]
         written = last[len(stem) :]
@@ -208,19 +210,21 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
         not _SPELT_OUT.search(words.text) and not words.precedes(many.span[0], r"(?:each|every)\b")
     )
     need(other is None or not (other.is_settled or words.precedes(other.span[0], "another")))
-    need(other is None or not other.collects(many))
-    need(not words.precedes(many.span[0], "whose"))
+    need(other is None or not (other.collects(many) or _is_amount_of_list(other, many)))
+    need(not words.precedes(many.span[0], "whose") and not words.follows(many.span[0], r"\bboth"))
     if other and many.is_subject and other.head.dep != "dobj":  # not "after an upgrade"
         need(other.head.dep != "npadvmod" and (other.determiner.name != "a" or many.is_counted))
     whole = words.span(words.at(many.span[0]), many.head.below()[-1])
     named = whole if many.head.find("conj") else many.span
-    counts = any(lemma(e.word, e.tag) == "count" and e.is_verb for e in many.head.ancestors())
+    verbs = (each for each in many.head.ancestors() if each.is_verb or not each.n)
+    counts = any(lemma(each.word, each.tag) == "count" for each in verbs)
     is_total = counts or (other is not None and is_aggregate(words, other))
     need((other or is_total) and many.determiner.name not in ("wh", "how_many", "no"))
     is_bare = many.determiner.name == "bare" and not many.head.find("conj")
     detail = _figure(words, many, other) if is_total else _sharing(many, other)
     need(not (is_bare and detail == "oblique"))
-    need(counts or detail == "measure" or not (is_total and is_bare))  # "the average age of pupils"
+    is_kind = is_total and is_bare and many.head.tag != "PRP"  # "the average age of pupils"
+    need(counts or detail == "measure" or not is_kind)
     need(not is_total or not many.head.find("nummod") or many.determiner.name == "the")
     if many.is_subject and many.head.head:
         together, each = _floated(words, many, many.head.head)
@@ -241,7 +245,8 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     answers = "For all of them together", f"For each {one}"
     if words.is_request and is_total:
         question = f"Do you want one overall figure, or one for each {one}?"
-        question = question.replace("each of them", f"each of {said}")
+        if many.head.tag != "PRP":
+            question = question.replace("each of them", f"each of {said}")
         answers = "One overall figure", f"One for each {one}"
     else:
         what = words.quote(other.span) if other else "the count"
@@ -258,14 +263,26 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     )
 
 
+def _is_amount_of_list(amount: Phrase, many: Phrase) -> bool:
+    """*Three copies of A and B* is a matter of how far the amount reaches."""
+    link = many.head.head
+    is_own = link is not None and link.word == "of" and link.head is amount.head
+    return is_own and bool(many.head.find("conj")) and bool(amount.head.find("nummod"))
+
+
 def _is_remote(words: Words, many: Phrase, other: Phrase | None, *, is_total: bool) -> bool:
-    """In a long statement or rule, a plural is in doubt only as a subject, or in *the sum of*."""
+    """In a long statement, a plural is in doubt only as a subject, or after *of* or *for*."""
     if len(words.all) <= _SHORT or (is_total and words.is_request):
         return False
-    if not is_total:
-        return not many.is_subject
+    if many.is_subject:
+        return is_total
     link = many.head.head
-    return not (other and link and link.word == "of" and link.head is other.head)
+    if other is None or link is None:
+        return True
+    if link.word == "for":
+        is_next = words.before(link.start) is other.head and other.head.dep != "attr"
+        return not is_next or (many.determiner.name == "bare" and not many.head.find("conj"))
+    return not (is_total and link.word == "of" and link.head is other.head)
 
 
 def _sharing(many: Phrase, other: Phrase | None) -> str:
@@ -285,7 +302,7 @@ def _figure(words: Words, many: Phrase, other: Phrase | None) -> str:
     above = many.head.head
     owner = above.head if above and many.head.dep == "pobj" else None
     if not (many.is_subject or many.is_cases):  # "count the files" has no figure for each file
-        need(owner and (owner.word not in _TALLIES or owner.find("compound", "nmod")))
+        need(owner and above and (owner.word not in _TALLIES or _says_what(owner, above)))
     if said & _STATISTICS:
         return "statistic"
     if said & {"total", "distinct", "different"}:
@@ -297,6 +314,11 @@ def _figure(words: Words, many: Phrase, other: Phrase | None) -> str:
     return "measure of all" if many.determiner.name == "every" else "measure"
 
 
+def _says_what(tally: Word, link: Word) -> bool:
+    """Whether what is counted comes before a preposition: *the number of lines in*."""
+    return any(each.n < link.n for each in tally.find("compound", "nmod", "prep", "dobj"))
+
+
 def _floated(words: Words, many: Phrase, verb: Word) -> tuple[list[Edit], list[Edit]]:
     """*The owners shall together post*, and *shall each post*."""
     helper = next(iter(verb.find("aux", "auxpass")), verb)
@@ -304,7 +326,7 @@ def _floated(words: Words, many: Phrase, verb: Word) -> tuple[list[Edit], list[E
     need(verb.n > many.head.n)
     is_after = helper.n > many.head.n and (helper is not verb or lemma(verb.word, verb.tag) == "be")
     at = helper.end + 1 if is_after else verb.start
-    need(not words.follows(at, r"\beach") and not words.precedes(at, r"each\b"))
+    need(not words.follows(at, r"\beach") and not words.precedes(at, r"(?:each|both|all)\b"))
     each = "individually " if many.determiner.name == "every" else "each "
     return [insert(at, "together ")], [insert(at, each)]
 

@@ -6,7 +6,7 @@ import re
 
 from outscope.core.items import Item, normal_word
 from outscope.syntax.dictionary import lemma
-from outscope.wording.connectives import without_negation
+from outscope.wording.denials import without_negation
 from outscope.wording.nouns import (
     INDEFINITES,
     Phrase,
@@ -36,6 +36,9 @@ def pair(words: Words, first: Item, second: Item) -> Wording:
     for one, other in ((first, second), (second, first)):
         if normal_word(one.text) in ("not", "n't") and other.kind == "np":
             return _negated(words, one, other)
+    is_negative = re.match(r"(?:never|no (?!more|less|fewer|later)\S.*)$", normal_word(first.text))
+    if is_negative and second.kind == "np" and words.precedes(second.start, r"(?:all|every|each) "):
+        return _negated(words, first, second)
     for many, one in ((first, second), (second, first)):
         ranging, chosen = phrase_of(words, many), phrase_of(words, one)
         is_universal = ranging.determiner.name == "every" and not words.precedes(many.start, "per ")
@@ -92,7 +95,12 @@ def _may_not(words: Words, may: Item, negative: Item) -> Wording:
 
 def _negated(words: Words, negative: Item, item: Item) -> Wording:
     word, phrase = words.head_of(negative), phrase_of(words, item)
-    need(word.head and word.head.is_verb and word.head in phrase.head.ancestors())
+    denied = word.head
+    if negative.kind == "np":
+        denied = next((each for each in word.ancestors() if each.is_verb), None)
+    need(denied and denied in phrase.head.ancestors())
+    assert denied is not None
+    need(denied.is_verb or (denied.tag == "JJ" and negative.start < item.start))
     opening = re.match(r"(?i)(all|every|each|both|an?) ", words.read(item.span))
     need(opening and not phrase.is_settled and not words.precedes(word.end, "(?:be )?limited"))
     assert opening is not None
@@ -124,16 +132,17 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
         before = words.before(start)
         link = f"{before.word} " if before.dep == "prep" else ""
         partly = [insert(end, f" (but perhaps {link}some)")]
-    some = words.quote(item.span)
+    said = normal_word(negative.text).split()[0].replace("n't", "not")
     return Wording(
         "not-all",
         spans,
-        f'Does "not" with {some} mean none at all?',
+        f'Does "{said}" with {words.quote(item.span)} mean none at all?',
         {
             wide: Option("Yes, none at all", nothing),
             narrow: Option("No, just not all of them", partly),
         },
         wide,
+        "" if said == "not" else said,
     )
 
 
@@ -152,7 +161,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     name, is_plural = one.determiner.name, one.head.is_plural
     need(is_plural or one.determiner.number in (None, 1))  # "200 ml" is no thing to pick
     is_article = name == "a" or (name == "some" and not is_plural)
-    nouns, case = one.span[1] - len(one.nouns), many.one if many.nouns else "one"
+    nouns, case = one.span[1] - len(one.nouns), _case(many)
     said = words.read(one.span) if name == "numeral" and is_plural else one.nouns
     if is_article or (name == "numeral" and not is_plural):
         is_first = start < many.span[0]
@@ -163,7 +172,8 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     elif name == "numeral":
         same = [insert(start, "the same ")]
     else:
-        same = [insert(end, f" (the same {'ones' if is_plural else 'one'} for every {case})")]
+        every = "all" if case == "one" else f"every {case}"
+        same = [insert(end, f" (the same {'ones' if is_plural else 'one'} for {every})")]
     need(not words.precedes(end, r"\(the same"))
     need(not words.follows(start, "the same"))
     note = f" (not necessarily the same {'ones' if is_plural else 'one'} for each {case})"
@@ -179,10 +189,14 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     ):
         edits = [Edit(start, nouns, "a separate "), each_of(words, many)]
         different = Option("No, a separate one for each", edits)
+    cases = f"every {case}"
+    if case == "one":
+        listing = many.head.below()[-1] if many.head.find("conj") else words.before(many.span[1])
+        cases = words.quote(words.span(words.at(many.span[0]), listing))
     return Wording(
         "same-or-different",
         (one.span, many.span),
-        f"{'Are they' if is_plural else 'Is it'} the same {said} for every {case}?",
+        f"{'Are they' if is_plural else 'Is it'} the same {said} for {cases}?",
         {
             (varies[1], varies[0]): Option("Yes, the same for all", same),
             varies: different,
@@ -191,6 +205,13 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
         "" if is_article and one.head.dep != "pobj" else "oblique",
         detail="inside" if many.head in one.head.ancestors() else "",
     )
+
+
+def _case(many: Phrase) -> str:
+    """What follows *every*, for one of a universal's cases."""
+    if many.head.word in ("everyone", "everybody"):
+        return "person"
+    return many.one if many.nouns else "one"
 
 
 def _last_of(head: Word) -> Word:

@@ -12,24 +12,29 @@ from outscope.wording.conjuncts import LABEL, Coordination, coordinations, is_la
 from outscope.wording.words import SUBJECTS, Word, Words, need
 
 __all__ = [
+    "ANY_KIND",
     "CONDITIONS",
     "DETERMINERS",
     "Reach",
     "ends_phrase",
     "hangs_outside",
     "is_closed",
+    "is_medial",
     "number_shown",
     "reach_of",
 ]
 
+ANY_KIND = "(of any kind)"
 DETERMINERS = ("det", "predet", "poss")
 
 CONDITIONS = (
-    r"(?:if|unless|except|when|where|whenever|once|until|provided|subject to|[sa][os] long)\b"
+    r"(?:if|unless|except|when|where|whenever|once|until|provided|subject to|[sa][os] long"
+    r"|to the extent|as (?:applicable|appropriate|necessary|needed))\b"
 )
 
 _BREAKS = re.compile(r"[:\u2022]|\be\.g\.|\bi\.e\.")
 _IN_CASE = "in (?:each|either|any|the latter|the last) case"
+_PROVISO = r"provided(?:,? however)?,? (?:that|all|the|an?|such|no|it|they|you|we)\b"
 _PAIRED = r"\b(?:either|neither|both)\b"
 _SORTS = frozenset(
     "form type kind sort combination part portion member amount number variety".split()  # noqa: SIM905
@@ -69,6 +74,7 @@ def reach_of(words: Words, anchor: Word) -> Reach:
     need(not reach.found.is_doublet)
     need(not re.search(rf"(?i)\b{_IN_CASE}", words.read(reach.own)))  # its end is answered
     need(f"(whether or not {words.read(reach.own)})".lower() not in words.text.lower())
+    need(not (reach.is_leading and ANY_KIND in words.text[reach.near[1] :]))
     start, end = min(reach.own[0], reach.far[0][0]), max(reach.own[0], reach.far[-1][1])
     need(not _BREAKS.search(words.read((start, end))) and reach.found.is_parallel)
     need(words.text.count("(", start, end) >= words.text.count(")", start, end))
@@ -85,8 +91,10 @@ def _reach(words: Words, anchor: Word) -> Reach:
     found = [
         each for each in found if each.heads[0].tag != "IN" or each.heads[0].find("pobj", "pcomp")
     ]
-    anchor = _last_word(words, anchor, found)
-    later = [each for each in found if _is_before(words, anchor, each)]
+    inner = [pair for each in coordinations(words) for pair in each.inner_pairs()]
+    inner = [e for e in inner if e.heads[0].is_noun and not words.follows(e.joiner.start, "[,;]")]
+    anchor = _last_word(words, anchor, [*found, *inner])
+    later = [each for each in (*found, *inner) if _is_before(words, anchor, each)]
     earlier = [each for each in found if each.heads[-1].n < anchor.n]
     if later and (not earlier or not _opens_phrase(anchor)):
         return _leading(words, anchor, min(later, key=lambda each: each.heads[0].n))
@@ -96,18 +104,18 @@ def _reach(words: Words, anchor: Word) -> Reach:
     last = top.below()[-1]
     if last.tag == "IN" and not words.precedes(last.end, "[,.;:?!)]|$"):  # its object is lost
         last = _opened_by(words.at(last.end)).below()[-1]
-    if top.dep in ("acl", "relcl"):  # it describes a noun
+    if words.follows(anchor.start, "[,;]") and words.precedes(anchor.start, _PROVISO):
+        last = words.before(anchor.start + len(words.text[anchor.start :].split(";")[0]))
+    elif top.dep in ("acl", "relcl"):  # it describes a noun
         earlier = [each for each in earlier if not each.is_verbal]
     previous = words.before(anchor.start)
     touching = [each for each in earlier if previous in each.heads[-1].below()]
     own = [each for each in touching if top.head in each.heads]
     own = own or touching or [each for each in earlier if top.head in each.heads]
-    if words.precedes(
-        anchor.start, rf"{CONDITIONS}|(?:upon|other than)\b"
-    ):  # it bears on whole alternatives
-        own = [each for each in earlier if each.is_verbal and each in (*own, *touching)] or [
-            each for each in own if _are_apart(words, each)
-        ]
+    if words.precedes(anchor.start, rf"{CONDITIONS}|(?:upon|other than)\b"):
+        verbal = [each for each in earlier if each.is_verbal and each in (*own, *touching)]
+        is_clipped = top.dep == "advcl" and not top.find(*SUBJECTS)  # "tools or parts, if needed"
+        own = verbal or [each for each in own if is_clipped or _are_apart(words, each)]
     need(own)
     is_purpose = top.dep == "advcl" and words.precedes(anchor.start, r"(?:in order )?to\b")
     need(own[-1].is_verbal or not is_purpose)
@@ -188,11 +196,14 @@ def _leading(words: Words, anchor: Word, found: Coordination) -> Reach:
     need(anchor.tag not in ("DT", "PDT") and anchor.word not in _POINTERS)
     need(not (anchor.word in _PLACES and first.is_noun))
     top = _top(anchor, first)
+    need(top.dep != "poss" or (anchor.n >= top.n and not words.follows(top.start, r"\bhis or")))
     if top.dep in ("compound", "nmod") and anchor.dep != "conj" and anchor.tag != "POS":
         top = anchor
     stacked = [e for e in first.find("amod", "compound", "nmod") if e.n < top.n]
     stacked = [each for each in stacked if each.word not in _POINTERS]
     own = words.span((stacked or [top])[0].below()[0], anchor)
+    if figures := re.match(r" \(\d+\)", words.text[own[1] :]):  # "three (3)"
+        own = own[0], own[1] + figures.end()
     said, far = words.read(own), found.spans[1:]
     after = words.within((own[1], found.spans[0][1]))
     need(after and not is_labelled(words, far[0][0]))
@@ -235,17 +246,17 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
     need(words.read(near) not in (head.word for head in found.heads[:-1]))  # "fees or fees due"
     need(top.dep not in (*SUBJECTS, "ROOT", "ccomp", "appos"))
     need(words.length(own) > 1 or not opening.is_verb or is_closed(words, own))
-    is_paired = words.follows(far[0][0], _PAIRED) and len(far) == 1 and words.length(far[0]) == 1
-    need(is_paired or not words.follows(far[0][0], _PAIRED))  # "either huts or flats with a lift"
-    need(not words.precedes(far[0][0], _PAIRED))
+    need(not words.precedes(far[0][0], _PAIRED) and not words.follows(far[0][0], r"\bboth"))
     need(not words.precedes(own[0], r"(?:whichever|including|such as|respectively)\b"))
     if found.heads[-1].is_verb and words.length(near) == 1:  # "sent or brought into the state"
         need(opening.word not in _COMPLETING)
     is_such = any(words.precedes(start, r"such\b") for start, _ in (far[0], near))
     need(not (is_such and opening.word in ("as", "that", "which")))
-    need(not all(words.length(e) == 1 and words.at(e[0]).tag == "JJ" for e in (*far, near)))
+    are_qualities = all(words.length(e) == 1 and words.at(e[0]).tag == "JJ" for e in (*far, near))
+    need(not are_qualities or opening.word == "in")  # "fit and proper for the post"
     need(words.length(own) < 3 or words.text.count(said) == 1)
-    is_last = words.follows(own[0], "[,;]") and words.precedes(own[1], "[.;]|$")
+    is_loose = words.precedes(own[0], CONDITIONS) and not words.follows(found.joiner.start, "[,;]")
+    is_last = (is_loose or words.follows(own[0], "[,;]")) and words.precedes(own[1], "[.;]|$")
     need(is_last or not is_labelled(words, near[0]))
     need(not words.follows(opening.start + 1, r"\(") and not words.follows(own[0], r"\("))
     need(opening.word != "of" or not _of_is_settled(words, own, found))
@@ -263,6 +274,12 @@ def hangs_outside(words: Words, reach: Reach) -> bool:
     if top.dep == "relcl" and any(start == each.start for each in chosen):
         return False
     return top.head not in (*reach.found.heads, *words.within(reach.near))
+
+
+def is_medial(words: Words, reach: Reach) -> bool:
+    """Whether a phrase stands between a modal and verbs: *shall, within a week, pay and go*."""
+    is_phrase = reach.top.dep in ("prep", "advcl") and reach.is_leading and reach.found.is_verbal
+    return is_phrase and reach.own[0] > 0 and words.before(reach.own[0]).tag == "MD"
 
 
 def is_closed(words: Words, own: Span) -> bool:
@@ -288,6 +305,8 @@ def _resumes(words: Words, word: Word) -> bool:
     """Whether the clause around a phrase goes on here: with its verb, or with *and* and another."""
     if word.tag == "CC" and word.n + 1 < len(words.all):
         return words.all[word.n + 1].tag == "MD"
+    if word.is_verb and word.dep in ("ROOT", "aux", "auxpass"):
+        return True
     return word.tag in ("MD", "VBZ", "VBP") or (word.tag == "VBD" and word.dep != "acl")
 
 

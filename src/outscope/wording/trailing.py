@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+import re
+
 from outscope.wording.conjuncts import (
+    LABEL,
     article_for,
+    conjunction,
     filled,
     is_labelled,
     is_mass,
@@ -13,6 +17,7 @@ from outscope.wording.conjuncts import (
     stand_alone,
 )
 from outscope.wording.reach import (
+    CONDITIONS,
     DETERMINERS,
     Reach,
     ends_phrase,
@@ -20,13 +25,14 @@ from outscope.wording.reach import (
     is_closed,
     number_shown,
 )
-from outscope.wording.words import Edit, Words, insert
+from outscope.wording.words import SUBJECTS, Edit, Words, insert
 
 __all__ = ["apart", "shared"]
 
 _REPEATED = 8  # the most words that a repetition may add, where "in each case" would do
 _NEEDED = 14  # and where it would not
 _SWAPPED = 20  # the most words in a list that is reordered
+_LIKELY = 0.7  # that a modifier before a list goes with all of it, for a rewrite to say so
 _FRONTED = ("within", "upon", "before", "after", "during", "until", "without", "except")
 _PLACING = ("in", "on", "at", "under", "within", "from", "outside", "inside", "during")
 _SHARED = ("the", "any", "all", "each", "every", "such", "its", "their", "your", "our")
@@ -39,26 +45,32 @@ def shared(words: Words, reach: Reach) -> list[Edit]:
     found, far = reach.found, reach.far
     are_bare = found.is_verbal or all(words.before(end) in found.heads for _, end in far)
     most = are_bare * (_REPEATED if len(far) == 1 else _REPEATED // 2)
+    most = _REPEATED + 3 if _is_bound(words, reach) else most
+    has_list = any(each.tag == "CC" for each in words.within(reach.own))  # twice, it would blur
+    is_long = any(words.length(each) > _NEEDED for each in far)
     return (
-        _repeated(words, reach, _REPEATED + 3 if _is_bound(words, reach) else most)
+        (not has_list and not is_long and _repeated(words, reach, most))
         or _in_case(words, reach, "each")
         or _with_prepositions(words, reach)
-        or _repeated(words, reach, _NEEDED)
+        or (not has_list and _repeated(words, reach, _NEEDED))
         or _in_clause(words, reach)
         or _in_brackets(words, reach, "in each case")
+        or _repeated(words, reach, _NEEDED)
     )
 
 
 def apart(words: Words, reach: Reach) -> list[Edit]:
-    moved = _before_last_verb if reach.found.is_verbal else _last_first
+    moved = _before_last_verb if reach.found.is_verbal else _before_last_noun
     which = "the latter" if len(reach.far) == 1 else "the last"
     if reach.found.is_tangled:
         return _in_case(words, reach, which)
     return (
         moved(words, reach)
+        or _last_first(words, reach)
         or _whether_or_not(words, reach)
-        or _in_case(words, reach, which)
         or _with_labels(words, reach)
+        or _set_off(words, reach)
+        or _in_case(words, reach, which)
         or _only_those(words, reach, which)
         or _in_brackets(words, reach, f"in {which} case only")
     )
@@ -76,7 +88,7 @@ def _is_bound(words: Words, reach: Reach) -> bool:
 def _repeated(words: Words, reach: Reach, most: int) -> list[Edit]:
     own, top, found, _, far = reach
     fits = len(far) * words.length(own) <= most and "," not in words.read(own)
-    fits &= not words.follows(own[0], ",") and (not found.is_verbal or stand_alone(words, found))
+    fits &= not words.follows(own[0], "[,;]") and (not found.is_verbal or stand_alone(words, found))
     clauses = (each for head in found.heads[:-1] for each in head.find("acl", "relcl"))
     fits &= not any(each.start < far[-1][1] for each in clauses)
     if top.dep == "relcl":
@@ -115,17 +127,48 @@ def _in_clause(words: Words, reach: Reach) -> list[Edit]:
 
 def _before_last_verb(words: Words, reach: Reach) -> list[Edit]:
     own, top, found, near, _ = reach
-    said, last = words.read(own), found.heads[-1]
-    taken = Edit(near[1], own[1], "")
     if top.dep == "advmod" and top.word.endswith("ly") and words.length(own) == 1:
-        return [insert(last.start, f"{said} "), taken]
+        return [insert(found.heads[-1].start, f"{words.read(own)} "), Edit(near[1], own[1], "")]
     is_free = top.dep == "advcl" or (top.dep == "prep" and top.word in _FRONTED)
+    is_free |= words.precedes(own[0], rf"{CONDITIONS}|(?:at|by) [^,;]* (?:expense|cost|request)\b")
     is_free &= words.length(near) > 1 and "," not in words.read(near)
     is_free &= top.head in found.heads and ends_phrase(words, own[1]) and stand_alone(words, found)
-    is_free &= not words.precedes(own[0], r"(?:to|as|so)\b")
-    if is_free and not is_labelled(words, near[0]):
-        return [Edit(len(words.text[: near[0]].rstrip(" ,")), near[0], f", {said}, "), taken]
-    return []
+    is_free &= words.precedes(own[0], CONDITIONS) or not words.precedes(own[0], r"(?:to|as|so)\b")
+    is_free &= not words.precedes(own[0], r"provided\b") or words.length(own) <= _SWAPPED
+    return _before_last(words, reach) if is_free else []
+
+
+def _before_last_noun(words: Words, reach: Reach) -> list[Edit]:
+    """*Manuals and, if required, drawings*."""
+    own, near = reach.own, reach.near
+    is_aside = words.follows(own[0], ",") and words.precedes(own[0], CONDITIONS)
+    is_aside &= words.length(own) <= _REPEATED and not words.precedes(own[0], r"except\b")
+    is_aside &= "," not in words.read(near) and words.precedes(own[1], "[,.;:?!)]|$")
+    return _before_last(words, reach) if is_aside else []
+
+
+def _before_last(words: Words, reach: Reach) -> list[Edit]:
+    own, near, said = reach.own, reach.near, words.read(reach.own)
+    is_aside = words.follows(own[0], ",") and words.precedes(own[1], ",")
+    goes_on = is_aside and words.at(own[1] + 1).is_verb  # then its second comma goes too
+    taken = Edit(near[1], own[1] + goes_on, "")
+    if is_labelled(words, near[0]):
+        label = re.match(rf"{LABEL} ", words.read(near))
+        return [insert(near[0] + (label.end() if label else 0), f"{said}, "), taken]
+    return [Edit(len(words.text[: near[0]].rstrip(" ,")), near[0], f", {said}, "), taken]
+
+
+def _are_whole(words: Words, reach: Reach) -> bool:
+    """Whether verbs or prepositions have all that they need, with no object in common."""
+    found = reach.found
+    if not found.is_verbal:
+        return all(head.find("pobj", "pcomp") for head in found.heads)
+    opening = words.within((found.spans[0][0], found.heads[0].start))
+    if any(e.dep in ("neg", *SUBJECTS) for e in opening) and not found.heads[-1].find(*SUBJECTS):
+        return False
+    are_passive = all(head.tag == "VBN" and not head.find("dobj") for head in found.heads)
+    are_passive &= bool(found.heads[0].find("auxpass")) and words.length(reach.near) == 1
+    return are_passive or stand_alone(words, found)
 
 
 def _openers(words: Words, reach: Reach) -> list[str] | None:
@@ -137,9 +180,9 @@ def _openers(words: Words, reach: Reach) -> list[str] | None:
     spans, before = [*reach.far[1:], reach.near], words.within((start, first.start))
     if is_labelled(words, reach.near[0]) or words.precedes(start, r"only\b"):
         return None
-    if not first.is_noun or hangs_outside(words, reach):
-        return None
-    is_inside = start and not words.follows(start, "[,;:(]")
+    if not first.is_noun:
+        return [""] * len(rest) if _are_whole(words, reach) else None
+    is_inside = start and not words.follows(start, r"[,;:(]|\beither")
     if is_inside and words.before(start).tag.startswith(("NN", "JJ", "CD", "DT", "P")):
         return None
     if rest[-1].find(*DETERMINERS) or not before:
@@ -154,7 +197,9 @@ def _openers(words: Words, reach: Reach) -> list[str] | None:
         return [article_for(words, *each) for each in zip(rest, spans, strict=True)]
     if opening and opening not in _SHARED:
         return None
-    return [f"{opening} " * bool(opening and not head.find(*DETERMINERS)) for head in rest]
+    return [
+        f"{opening} " * bool(opening and not head.find(*DETERMINERS, "nummod")) for head in rest
+    ]
 
 
 def _last_first(words: Words, reach: Reach) -> list[Edit]:
@@ -163,6 +208,7 @@ def _last_first(words: Words, reach: Reach) -> list[Edit]:
     whole, openers = (far[0], own[1]), _openers(words, reach)
     is_simple = not more and words.length(whole) <= _SWAPPED and "," not in words.read(whole)
     is_simple &= ends_phrase(words, own[1]) and not points_back(words, [near, own])
+    is_simple &= reach.found.heads[0].is_noun and not hangs_outside(words, reach)
     if not is_simple or openers is None:
         return []
     last = near[0], own[1]
@@ -172,6 +218,26 @@ def _last_first(words: Words, reach: Reach) -> list[Edit]:
         return [filled(words, [far, last], [f"{moved},", first + closing])]
     a, b = labels(words, 2)
     return [filled(words, [far, last], [a + moved, b + first])]
+
+
+def _set_off(words: Words, reach: Reach) -> list[Edit]:
+    """*Photographs that show nests, or maps, on the web*: what follows still goes with both."""
+    own, _, found, near, far = reach
+    openers = _openers(words, reach) if found.heads[0].is_noun else None
+    if openers is None or points_back(words, [near, own]) or hangs_outside(words, reach):
+        return []
+    if re.search("[,;]", words.read((near[0], own[1]))):
+        return []
+    if words.precedes(own[1], rf"{_BOUND}|(?:by|and|or)\b"):
+        return []
+    joiner = conjunction(words, found.joiner)
+    if words.follows(far[0][0], "either|both|neither") or (far[1:] and joiner != "and"):
+        return []
+    *others, last = (a + words.read(span) for a, span in zip(["", *openers], far, strict=False))
+    rest = f"as well as {', '.join(others)} and {last}" if others else f"{joiner} {last}"
+    closing = "" if words.precedes(own[1], r"[,.;:?!)]|$") else ","
+    moved = openers[-1] + words.read((near[0], own[1]))
+    return [Edit(far[0][0], own[1], f"{moved}, {rest}{closing}")]
 
 
 def _whether_or_not(words: Words, reach: Reach) -> list[Edit]:
@@ -188,13 +254,35 @@ def _whether_or_not(words: Words, reach: Reach) -> list[Edit]:
 def _with_labels(words: Words, reach: Reach) -> list[Edit]:
     """*(a) maps, or (b) charts that are out of date*."""
     own, _, found, near, far = reach
-    openers = _openers(words, reach)
-    if openers is None or not far[0][0] or not ends_phrase(words, own[1]):
+    starts, openers = [start for start, _ in (*far, near)], _openers(words, reach)
+    if openers is None and _shares_opening(words, reach):
+        starts[0], openers = found.heads[0].start, [""] * len(far)
+    if openers is None or not starts[0] or not ends_phrase(words, own[1]):
         return []
-    first, *rest = labelled(words, [start for start, _ in (*far, near)])
+    first, *rest = labelled(words, starts)
     rest = [each._replace(text=each.text + own) for each, own in zip(rest, openers, strict=True)]
     comma = [] if words.follows(found.joiner.start, ",") else [insert(far[-1][1], ",")]
-    return [] if words.follows(own[0], ",") else [first, *comma, *rest]
+    return [] if words.follows(own[0], "[,;]") else [first, *comma, *rest]
+
+
+def _shares_opening(words: Words, reach: Reach) -> bool:
+    """Whether all conjuncts seem to share the first one's adjective or owner.
+
+    Labels after that settle its reach as well: *its annual (a) plans, and (b) reports on safety*.
+    """
+    first, *rest = reach.found.heads
+    if not first.is_noun or first.start == reach.far[0][0] or is_labelled(words, reach.near[0]):
+        return False
+    spans, before = [*reach.far[1:], reach.near], words.within((reach.far[0][0], first.start))
+    if not before or any(words.at(e[0]) is not h for e, h in zip(spans, rest, strict=True)):
+        return False
+    if before[0].word in ("a", "an") or any(each.tag in ("CC", "CD") for each in before):
+        return False
+    if words.text[first.start].isupper() or words.text[before[-1].start].isupper():
+        return False
+    chosen = [e for e in words.sentence.choices or () if before[0].start <= e.start < first.start]
+    shares = [each.probabilities["all"] for each in chosen if each.kind == "modifier"]
+    return min(shares) >= _LIKELY if shares else before[-1].dep in ("poss", "case")
 
 
 def _only_those(words: Words, reach: Reach, which: str) -> list[Edit]:

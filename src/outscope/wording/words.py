@@ -28,7 +28,8 @@ _BREAKS = " \t\n\u00a0\u2014"
 _STOPS = ",.;:?!"
 _BRACKETS = ("()", "[]", "{}", "\u201c\u201d")
 _QUOTED = 12  # words of a phrase, in a question
-_ARTICLE = re.compile(r"(?<![\w(-])([Aa])n? $")
+_HEADING = 10  # words
+_ARTICLE = re.compile(r"(?<![\w(-])(a|(?<![a-z] )A)n? $")  # not that of "Exhibit A"
 _VOWEL = re.compile(
     r"(?i:(?!uni[^nm]|us[eau]|ut[ie]|eu|one\b)[aeiou]|hour|hon[eo])|[FHLMNRSX](?![a-z])"
 )
@@ -134,9 +135,11 @@ class Words:
 
     @property
     def is_heading(self) -> bool:
-        """Whether it is in title case, with no full stop."""
-        long = [word for word in self.sentence.text.split() if len(word) > 4]
-        return all(word.istitle() for word in long) and self.text[-1:].isalnum() and len(long) > 1
+        """Whether it is short and in title case, and ends as no sentence or list item does."""
+        said = self.sentence.text.split()
+        long = [word for word in said if len(word) > 4]
+        is_title = len(long) > 1 and all(word.istitle() for word in long) and len(said) <= _HEADING
+        return is_title and self.text[-1:].isalnum() and said[-1] not in ("and", "or")
 
     def at(self, offset: int) -> Word:
         """The word there, or else the next."""
@@ -228,7 +231,8 @@ class Words:
         """Put words between commas, in place of a span and of the space or comma before it."""
         start = len(self.text[: span[0]].rstrip(" ,"))
         closed = self.precedes(span[1], r"[,.;:?!)]|$")
-        return Edit(start, span[1], f", {text}{'' if closed else ','}")
+        opening = "" if self.follows(start, ";") else ","
+        return Edit(start, span[1], f"{opening} {text}{'' if closed else ','}")
 
     def remove(self, word: Word) -> Edit:
         if self.text[word.end : word.end + 1] == " ":

@@ -11,7 +11,7 @@ from outscope.readings.paraphrase.gloss import cases, order_note, sharing_note
 from outscope.readings.paraphrase.telling import is_predicate, is_universal
 from outscope.readings.solver.merging import verb_of
 from outscope.wording import Edit, Words, word_pair
-from outscope.wording.connectives import without_negation
+from outscope.wording.denials import without_negation
 from outscope.wording.words import insert
 
 __all__ = ["has_short_form", "say_orders"]
