@@ -13,6 +13,7 @@ from outscope.core.sentence import Sentence
 from outscope.core.tree import Arc
 from outscope.wording import Edit, Words, word_choice, word_pair
 from outscope.wording.flaws import flaws
+from outscope.wording.modifiers import UNSURE
 
 
 def worded(nlp, kind, marked, **votes):
@@ -224,6 +225,12 @@ def test_a_choice_has_a_question_and_two_rewrites(nlp, kind, marked, question, f
             "We shall mend the unit and refund the fee; in each case provided that you have paid.",
         ),
         (
+            "modifier",
+            "Gauges that relate to combustion and emission *control* must be checked.",
+            "Gauges that relate to emission control and combustion must be checked.",
+            "Gauges that relate to combustion control and emission control must be checked.",
+        ),
+        (
             "plural",
             "Count the number of words in *all* the essays.",
             "Count the number of words in all the essays combined.",
@@ -235,6 +242,23 @@ def test_conditions_series_and_amounts_are_asked_about(nlp, kind, marked, first,
     words, wording = worded(nlp, kind, marked)
     assert not wording.is_moot
     assert rewrites(words, wording) == dict(zip(OPTIONS[kind], (first, second), strict=True))
+
+
+def test_a_suspect_list_is_reworded_in_place(nlp):
+    text = "Pay by sending a cheque; or by calling the bank *before* the end of the month."
+    words, wording = worded(nlp, "modifier", text)
+    assert (wording.detail, wording.is_moot) == (UNSURE, False)
+    assert rewrites(words, wording)["all"] == (
+        "Pay by sending a cheque; or by calling the bank, in each case before the end of the month."
+    )
+
+
+def test_a_long_modifier_is_not_repeated_down_a_series(nlp):
+    text = "Obey all duly published *harbour* rules, orders, notices and signs."
+    words, wording = worded(nlp, "modifier", text)
+    assert rewrites(words, wording)["all"] == (
+        "Obey all duly published harbour (a) rules, (b) orders, (c) notices and (d) signs."
+    )
 
 
 def test_verbs_are_quoted_without_the_object_that_they_share(nlp):

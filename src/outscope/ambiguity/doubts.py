@@ -16,6 +16,7 @@ from outscope.core.items import Item
 from outscope.core.scoping import Edge, Scoping
 from outscope.models.neural.model import with_trees
 from outscope.wording import Key, Wording, Words, word_choice, word_pair
+from outscope.wording.modifiers import UNSURE
 from outscope.wording.reach import Reach
 
 if TYPE_CHECKING:
@@ -75,6 +76,8 @@ def _of_choices(words: Words) -> Iterator[Doubt]:
     for choice in (*seen, *unseen):
         wording = word_choice(words, choice)
         if wording is None or wording.is_moot or wording.question in asked:
+            continue
+        if wording.detail == UNSURE and choice not in (sentence.choices or ()):
             continue
         if reach := wording.reach:
             if any(each.covers(reach) for each in answered):

@@ -12,7 +12,24 @@ from outscope.wording.conjuncts import LABEL
 from outscope.wording.reach import CONDITIONS, DETERMINERS, Reach, hangs_outside, is_medial
 from outscope.wording.words import SUBJECTS, Word, Words
 
-__all__ = ["flaws"]
+__all__ = ["MILD", "flaws"]
+
+MILD = {
+    True: {"list in the modifier", "name", "long list"},
+    False: {
+        "odd conjunction",
+        "comma in a conjunct",
+        "long conjunct",
+        "clause and verb",
+        "list of modifiers",
+        "describes something else",
+        "one circumstance of several",
+        "each has its own",
+        "part of a clause",
+        "said twice",
+    },
+}
+"""Flaws that many well-parsed lists have too, by whether the modifier stands before the list."""
 
 _Checks = Iterator[tuple[str, object]]
 
@@ -185,7 +202,12 @@ def _of_attachment(words: Words, reach: Reach) -> _Checks:
     yield "goes on", words.precedes(own[0], _CONTINUING)
     yield "list of modifiers", heads[0].dep in ("amod", "compound", "nmod", "advmod")
     yield "only before the list", words.precedes(far[0][0], r"only\b")
-    yield "describes something else", describes and (is_outside or is_bare_after_verbs)
+    is_on_noun = top.head is not None and top.head.is_noun
+    yield "describes something else", describes and is_outside
+    yield (
+        "describes no verb",
+        describes and (is_bare_after_verbs or (found.is_verbal and is_on_noun)),
+    )
     yield "one circumstance of several", is_outside and heads[0].tag == "IN"
     yield "clause on no noun", top.dep == "relcl" and heads[-1].is_verb and heads[0].is_noun
     phrases = _phrases(words, reach)

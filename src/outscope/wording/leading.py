@@ -9,6 +9,7 @@ from outscope.wording.words import Edit, Word, Words, insert
 
 __all__ = ["apart", "shared"]
 
+_ADDED = 7  # the most words that repeating a modifier may add to a series
 _SWAPPED = 14  # the most words in a list that is reordered
 _BEFORE_NOUN = ("amod", "nmod", "compound")
 _REPEATED = ("any", "all", "each", "every", "the", "its", "their", "your", "our")
@@ -23,7 +24,7 @@ _ATTRIBUTIVE = frozenset(
 
 
 def shared(words: Words, reach: Reach) -> list[Edit]:
-    """The modifier again before each conjunct, or for a clause, a label on each."""
+    """The modifier again before each conjunct, or where that is too long, a label on each."""
     own, top, found, _, far = reach
     said = words.read(own)
     if _is_fronted(words, reach):
@@ -31,6 +32,9 @@ def shared(words: Words, reach: Reach) -> list[Edit]:
         return labelled(words, starts) if starts[0] >= own[1] else []
     if found.is_verbal:
         return [insert(head.start, f"{said} ") for head in found.heads[1:]]
+    are_bare = not any(head.find(*DETERMINERS) for head in found.heads[1:])
+    if are_bare and len(far) > 1 and len(far) * words.length(own) > _ADDED:
+        return labelled(words, [start for start, _ in (reach.near, *far)])
     places = [_place(words, *each, top) for each in zip(found.heads[1:], far, strict=True)]
     return [] if None in places else [insert(at, f"{said} ") for at in places if at]
 
@@ -77,6 +81,8 @@ def _before_verbs(words: Words, reach: Reach) -> list[Edit]:
             return []
         if words.precedes(last.end, r"(?:from|to|into|with|on|of)\b"):
             return []  # that may suit only the last verb
+        if last.tag != found.heads[0].tag or words.precedes(near[1], ","):
+            return []
         spans = [(own[0], near[1]), *verbs]
         return [filled(words, spans, [words.read(each) for each in (*verbs, spans[0])])]
     if own[0]:
@@ -147,7 +153,7 @@ def _with_determiners(words: Words, reach: Reach) -> list[Edit]:
     found, rest = _determiner(words, reach), reach.found.heads[1:]
     if found is None or any(words.at(start).dep in DETERMINERS for start, _ in reach.far):
         return []
-    if not words.precedes(words.span(rest[-1], rest[-1])[1], r",|of\b") and not _is_bounded(
+    if not words.precedes(words.span(rest[-1], rest[-1])[1], r",|of\b|\(") and not _is_bounded(
         words, reach
     ):
         return []  # it would cut the first conjunct off from a phrase after the list

@@ -3,30 +3,45 @@
 from __future__ import annotations
 
 import re
+from types import ModuleType
 
 from outscope.core.choices import Choice
 from outscope.core.items import Span
-from outscope.wording import amounts, leading, trailing
+from outscope.wording import amounts, heads, leading, trailing
 from outscope.wording.conjuncts import LABEL, is_labelled, listed, stand_alone
-from outscope.wording.flaws import flaws
+from outscope.wording.flaws import MILD, flaws
 from outscope.wording.question import Key, Option, Wording
 from outscope.wording.reach import CONDITIONS, Reach, reach_of
 from outscope.wording.words import SUBJECTS, Words, need
 
-__all__ = ["modifier"]
+__all__ = ["UNSURE", "modifier"]
+
+UNSURE = "unsure list"
+"""The `detail` of a list whose tree is suspect. Only a model's word makes it worth a question."""
 
 
 def modifier(words: Words, choice: Choice) -> Wording:
     """An option for which no edit reads well is left out."""
     anchor = words.at(choice.start)
-    is_amount = amounts.is_amount(anchor)
-    reach = (amounts.amount_reach if is_amount else reach_of)(words, anchor)
-    side = amounts if is_amount else leading if reach.is_leading else trailing
+    found: set[str] = set()
+    side: ModuleType
+    if amounts.is_amount(anchor):
+        reach, side, shape = amounts.amount_reach(words, anchor), amounts, "amount"
+    elif heads.is_head(words, anchor):
+        reach, side, shape = heads.head_reach(words, anchor), heads, "shared noun"
+    else:
+        reach = reach_of(words, anchor)
+        side, shape = leading if reach.is_leading else trailing, _shape(words, reach)
+        found = set(flaws(words, reach))
+    is_unsure = bool(found) and found <= MILD[reach.is_leading]
+    if is_unsure and not reach.is_leading:
+        apart, shared = trailing.in_place(words, reach)
+    else:
+        apart, shared = side.apart(words, reach), side.shared(words, reach)
     own, near, far = words.quote(reach.own), words.quote(_near(words, reach)), _named(words, reach)
-    every = f"Yes, to {'both' if len(far) == 1 else 'all of them'}"
     options: dict[Key, Option] = {
-        "near": Option(f"No, only to {near}", side.apart(words, reach)),
-        "all": Option(every, side.shared(words, reach)),
+        "near": Option(f"No, only to {near}", apart),
+        "all": Option(f"Yes, to {'both' if len(far) == 1 else 'all of them'}", shared),
     }
     options = {key: option for key, option in options.items() if option.edits}
     need(options)
@@ -36,15 +51,14 @@ def modifier(words: Words, choice: Choice) -> Wording:
         f"Does {own} apply to {listed(words, far)} as well as {near}?",
         options,
         "all",
-        _shape(words, reach, is_amount=is_amount),
-        is_moot=not is_amount and any(flaws(words, reach)),
+        shape,
+        detail=UNSURE if is_unsure else "",
+        is_moot=bool(found) and not is_unsure,
         reach=reach,
     )
 
 
-def _shape(words: Words, reach: Reach, *, is_amount: bool) -> str:
-    if is_amount:
-        return "amount"
+def _shape(words: Words, reach: Reach) -> str:
     if reach.is_leading:
         return "inner list" if reach.found.heads[0].dep == "conj" else ""
     if is_labelled(words, reach.near[0]):

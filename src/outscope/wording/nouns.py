@@ -240,6 +240,7 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
             each.append(words.aside(end, "taken separately"))
         elif words.is_request or many.head.dep == "dobj":
             each.append(insert(whole[1], " separately"))
+        each += [Edit(e.start, e.end, "and") for e in many.head.find("cc") if e.word == "or"]
     said = words.quote(named)
     one = "of them" if many.one == "one" else many.one
     answers = "For all of them together", f"For each {one}"
@@ -323,7 +324,7 @@ def _floated(words: Words, many: Phrase, verb: Word) -> tuple[list[Edit], list[E
     """*The owners shall together post*, and *shall each post*."""
     helper = next(iter(verb.find("aux", "auxpass")), verb)
     need(not verb.find("neg") and not any(child.word == "each" for child in verb.children))
-    need(verb.n > many.head.n)
+    need(verb.n > many.head.n and lemma(verb.word, verb.tag) not in ("share", "differ"))
     is_after = helper.n > many.head.n and (helper is not verb or lemma(verb.word, verb.tag) == "be")
     at = helper.end + 1 if is_after else verb.start
     need(not words.follows(at, r"\beach") and not words.precedes(at, r"(?:each|both|all)\b"))

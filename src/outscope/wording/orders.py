@@ -190,7 +190,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
         edits = [Edit(start, nouns, "a separate "), each_of(words, many)]
         different = Option("No, a separate one for each", edits)
     cases = f"every {case}"
-    if case == "one":
+    if case in ("one", one.noun):
         listing = many.head.below()[-1] if many.head.find("conj") else words.before(many.span[1])
         cases = words.quote(words.span(words.at(many.span[0]), listing))
     return Wording(

@@ -82,7 +82,7 @@ def reach_of(words: Words, anchor: Word) -> Reach:
 
 
 def _reach(words: Words, anchor: Word) -> Reach:
-    need(not words.follows(anchor.start, f"{_IN_CASE}[,)]?"))
+    need(not words.follows(anchor.start, f"{_IN_CASE}(?: only)?[,)]?"))
     need(not words.precedes(anchor.start, rf"(?:\w+, )?{_IN_CASE}"))
     found = [run for each in coordinations(words) for run in each.runs()]
     found = [each for each in found if each.joiner.word not in ("but", "yet", "than", "not")]
@@ -101,7 +101,9 @@ def _reach(words: Words, anchor: Word) -> Reach:
     top = _opened_by(anchor)
     need(top is not anchor or not anchor.is_noun or anchor.dep == "npadvmod")
     need(top.dep not in ("conj", "dobj", "pobj", "cc", "xcomp", "attr", "acomp"))
-    last = top.below()[-1]
+    last, adverb = top.below()[-1], words.before(anchor.start)
+    if adverb.word.endswith("ly") and adverb.dep == "advmod" and adverb.head is top:
+        anchor = adverb  # "maps currently on sale"
     if last.tag == "IN" and not words.precedes(last.end, "[,.;:?!)]|$"):  # its object is lost
         last = _opened_by(words.at(last.end)).below()[-1]
     if words.follows(anchor.start, "[,;]") and words.precedes(anchor.start, _PROVISO):
@@ -252,9 +254,10 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
         need(opening.word not in _COMPLETING)
     is_such = any(words.precedes(start, r"such\b") for start, _ in (far[0], near))
     need(not (is_such and opening.word in ("as", "that", "which")))
+    is_repeated = words.length(own) > 2 and words.precedes(own[0], CONDITIONS)
     are_qualities = all(words.length(e) == 1 and words.at(e[0]).tag == "JJ" for e in (*far, near))
     need(not are_qualities or opening.word == "in")  # "fit and proper for the post"
-    need(words.length(own) < 3 or words.text.count(said) == 1)
+    need(said.lower() not in words.text[: own[0]].lower() or not is_repeated)
     is_loose = words.precedes(own[0], CONDITIONS) and not words.follows(found.joiner.start, "[,;]")
     is_last = (is_loose or words.follows(own[0], "[,;]")) and words.precedes(own[1], "[.;]|$")
     need(is_last or not is_labelled(words, near[0]))

@@ -27,7 +27,7 @@ from outscope.wording.reach import (
 )
 from outscope.wording.words import SUBJECTS, Edit, Words, insert
 
-__all__ = ["apart", "shared"]
+__all__ = ["apart", "in_place", "shared"]
 
 _REPEATED = 8  # the most words that a repetition may add, where "in each case" would do
 _NEEDED = 14  # and where it would not
@@ -41,7 +41,7 @@ _BOUND = r"(?:of|to|that|than|there\w+|here\w+|(?:\w+ ){0,2}(?:which|whom?|whose
 
 def shared(words: Words, reach: Reach) -> list[Edit]:
     if reach.found.is_tangled:
-        return _in_case(words, reach, "each")
+        return in_place(words, reach)[1]
     found, far = reach.found, reach.far
     are_bare = found.is_verbal or all(words.before(end) in found.heads for _, end in far)
     most = are_bare * (_REPEATED if len(far) == 1 else _REPEATED // 2)
@@ -52,8 +52,8 @@ def shared(words: Words, reach: Reach) -> list[Edit]:
         (not has_list and not is_long and _repeated(words, reach, most))
         or _in_case(words, reach, "each")
         or _with_prepositions(words, reach)
-        or (not has_list and _repeated(words, reach, _NEEDED))
         or _in_clause(words, reach)
+        or (not has_list and _repeated(words, reach, _NEEDED))
         or _in_brackets(words, reach, "in each case")
         or _repeated(words, reach, _NEEDED)
     )
@@ -61,18 +61,28 @@ def shared(words: Words, reach: Reach) -> list[Edit]:
 
 def apart(words: Words, reach: Reach) -> list[Edit]:
     moved = _before_last_verb if reach.found.is_verbal else _before_last_noun
-    which = "the latter" if len(reach.far) == 1 else "the last"
     if reach.found.is_tangled:
-        return _in_case(words, reach, which)
+        return in_place(words, reach)[0]
     return (
         moved(words, reach)
         or _last_first(words, reach)
         or _whether_or_not(words, reach)
         or _with_labels(words, reach)
         or _set_off(words, reach)
-        or _in_case(words, reach, which)
+        or in_place(words, reach)[0]
+    )
+
+
+def in_place(words: Words, reach: Reach) -> tuple[list[Edit], list[Edit]]:
+    """For the last conjunct and for all, edits that need not know where the conjuncts start."""
+    which = "the latter" if len(reach.far) == 1 else "the last"
+    return (
+        _in_case(words, reach, which)
         or _only_those(words, reach, which)
-        or _in_brackets(words, reach, f"in {which} case only")
+        or _in_brackets(words, reach, f"in {which} case only"),
+        _in_case(words, reach, "each")
+        or _in_clause(words, reach)
+        or _in_brackets(words, reach, "in each case"),
     )
 
 
@@ -121,7 +131,6 @@ def _in_clause(words: Words, reach: Reach) -> list[Edit]:
     opening = words.at(reach.own[0])
     is_relative = reach.top.dep == "relcl" and opening.word in ("that", "which", "who")
     is_relative &= not words.precedes(opening.end, ",")
-    is_relative &= len(reach.far) > 1 or not words.follows(reach.found.joiner.start, ",")
     return [words.aside((opening.end, opening.end), "in each case")] if is_relative else []
 
 
@@ -165,6 +174,8 @@ def _are_whole(words: Words, reach: Reach) -> bool:
         return all(head.find("pobj", "pcomp") for head in found.heads)
     opening = words.within((found.spans[0][0], found.heads[0].start))
     if any(e.dep in ("neg", *SUBJECTS) for e in opening) and not found.heads[-1].find(*SUBJECTS):
+        return False
+    if found.heads[-1].find("aux") and not any(each.dep == "aux" for each in opening):
         return False
     are_passive = all(head.tag == "VBN" and not head.find("dobj") for head in found.heads)
     are_passive &= bool(found.heads[0].find("auxpass")) and words.length(reach.near) == 1
@@ -259,6 +270,8 @@ def _with_labels(words: Words, reach: Reach) -> list[Edit]:
         starts[0], openers = found.heads[0].start, [""] * len(far)
     if openers is None or not starts[0] or not ends_phrase(words, own[1]):
         return []
+    if far[1:] and words.follows(starts[0], r"\w (?:and|or)"):  # its first item starts earlier
+        return []
     first, *rest = labelled(words, starts)
     rest = [each._replace(text=each.text + own) for each, own in zip(rest, openers, strict=True)]
     comma = [] if words.follows(found.joiner.start, ",") else [insert(far[-1][1], ",")]
@@ -303,5 +316,7 @@ def _only_those(words: Words, reach: Reach, which: str) -> list[Edit]:
 
 def _in_brackets(words: Words, reach: Reach, said: str) -> list[Edit]:
     """For a modifier whose end is unsure, so that no comma can close it."""
-    is_apt = not _is_bound(words, reach) and not words.follows(reach.own[0], r"[,)]")
-    return [insert(reach.own[0], f"({said}) ")] if is_apt else []
+    if _is_bound(words, reach) or words.follows(reach.own[0], r"\)"):
+        return []
+    is_apart = words.follows(reach.own[0], "[,;]")
+    return [insert(reach.own[0], f"{said} " if is_apart else f"({said}) ")]
