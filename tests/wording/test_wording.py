@@ -231,6 +231,12 @@ def test_a_choice_has_a_question_and_two_rewrites(nlp, kind, marked, question, f
             "Gauges that relate to combustion control and emission control must be checked.",
         ),
         (
+            "modifier",
+            "Destroy the copies and the data (*other* than tax records).",
+            "Destroy the copies and the data (in the latter case only, other than tax records).",
+            "Destroy the copies and the data (in each case, other than tax records).",
+        ),
+        (
             "plural",
             "Count the number of words in *all* the essays.",
             "Count the number of words in all the essays combined.",
@@ -250,6 +256,14 @@ def test_a_suspect_list_is_reworded_in_place(nlp):
     assert (wording.detail, wording.is_moot) == (UNSURE, False)
     assert rewrites(words, wording)["all"] == (
         "Pay by sending a cheque; or by calling the bank, in each case before the end of the month."
+    )
+
+
+def test_a_list_that_outruns_the_labels_still_has_both_rewrites(nlp):
+    text = "Ban axes, saws, files, nails, pins, hooks, darts, spikes and knives *made* of steel."
+    assert rewrites(*worded(nlp, "modifier", text))["near"] == (
+        "Ban knives made of steel, as well as axes, saws, files, nails, pins, hooks, darts and "
+        "spikes."
     )
 
 

@@ -23,6 +23,7 @@ from outscope.wording.words import (
 
 __all__ = [
     "LABEL",
+    "MOST_LABELS",
     "OPENED",
     "Coordination",
     "article_for",
@@ -42,6 +43,7 @@ __all__ = [
 ]
 
 LABEL = r"(?<!\S)\(?(?:[a-z]|[ivx]+|\d\d?)\)"
+MOST_LABELS = 8
 OPENED = r"\b(?:either|both|neither|between|(?:any|all|each|both|either) of(?: the)?)"
 """Words that show where a list starts."""
 

@@ -3,7 +3,14 @@
 from __future__ import annotations
 
 from outscope.core.items import Span
-from outscope.wording.conjuncts import article_for, filled, labelled, points_back, stand_alone
+from outscope.wording.conjuncts import (
+    MOST_LABELS,
+    article_for,
+    filled,
+    labelled,
+    points_back,
+    stand_alone,
+)
 from outscope.wording.reach import ANY_KIND, DETERMINERS, Reach, ends_phrase, is_medial
 from outscope.wording.words import Edit, Word, Words, insert
 
@@ -33,7 +40,7 @@ def shared(words: Words, reach: Reach) -> list[Edit]:
     if found.is_verbal:
         return [insert(head.start, f"{said} ") for head in found.heads[1:]]
     are_bare = not any(head.find(*DETERMINERS) for head in found.heads[1:])
-    if are_bare and len(far) > 1 and len(far) * words.length(own) > _ADDED:
+    if are_bare and 1 < len(far) < MOST_LABELS and len(far) * words.length(own) > _ADDED:
         return labelled(words, [start for start, _ in (reach.near, *far)])
     places = [_place(words, *each, top) for each in zip(found.heads[1:], far, strict=True)]
     return [] if None in places else [insert(at, f"{said} ") for at in places if at]
@@ -216,7 +223,7 @@ def _noted(words: Words, reach: Reach, note: str) -> list[Edit]:
 
 def _with_labels(words: Words, reach: Reach) -> list[Edit]:
     start = _start(words, reach)
-    if not start or not _is_bounded(words, reach):
+    if not start or len(reach.far) >= MOST_LABELS or not _is_bounded(words, reach):
         return []
     first, *rest = labelled(words, [start, *(start for start, _ in reach.far)])
     articles = _articles(words, reach)

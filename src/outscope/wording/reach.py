@@ -243,6 +243,8 @@ def _shared_modifiers(words: Words) -> list[Choice]:
 def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
     *far, last = found.spans
     near = words.span(words.within(last)[0], words.before(own[0]))
+    if is_exception := re.fullmatch(rf"(?i)\((?:{CONDITIONS}|other than)[^()]*\)", words.read(own)):
+        own = own[0] + 1, own[1] - 1
     said, opening = words.read(own), words.at(own[0])
     need(said.lower() not in words.text[far[0][0] : own[0]].lower())
     need(words.read(near) not in (head.word for head in found.heads[:-1]))  # "fees or fees due"
@@ -261,7 +263,7 @@ def _trailing(words: Words, own: Span, top: Word, found: Coordination) -> Reach:
     is_loose = words.precedes(own[0], CONDITIONS) and not words.follows(found.joiner.start, "[,;]")
     is_last = (is_loose or words.follows(own[0], "[,;]")) and words.precedes(own[1], "[.;]|$")
     need(is_last or not is_labelled(words, near[0]))
-    need(not words.follows(opening.start + 1, r"\(") and not words.follows(own[0], r"\("))
+    need(is_exception or not (said.startswith("(") or words.follows(own[0], r"\(")))
     need(opening.word != "of" or not _of_is_settled(words, own, found))
     need(top.dep != "relcl" or not _agreement_settles(top, found))
     return Reach(own, top, found, near, far)
@@ -272,11 +274,15 @@ def hangs_outside(words: Words, reach: Reach) -> bool:
 
     Of a relative clause, the model's choice of a reach says more than its tree does.
     """
-    start, top = reach.own[0], reach.top
-    chosen = (each for each in words.sentence.choices or () if each.kind == "modifier")
-    if top.dep == "relcl" and any(start == each.start for each in chosen):
+    if reach.top.dep == "relcl" and _is_chosen(words, reach):
         return False
-    return top.head not in (*reach.found.heads, *words.within(reach.near))
+    return reach.top.head not in (*reach.found.heads, *words.within(reach.near))
+
+
+def _is_chosen(words: Words, reach: Reach) -> bool:
+    """Whether the sentence has a choice at a modifier after a list, beyond what its tree allows."""
+    choices = words.sentence.choices or ()
+    return any(each.kind == "modifier" and each.start == reach.own[0] for each in choices)
 
 
 def is_medial(words: Words, reach: Reach) -> bool:

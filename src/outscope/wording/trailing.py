@@ -6,6 +6,7 @@ import re
 
 from outscope.wording.conjuncts import (
     LABEL,
+    MOST_LABELS,
     article_for,
     conjunction,
     filled,
@@ -40,7 +41,7 @@ _BOUND = r"(?:of|to|that|than|there\w+|here\w+|(?:\w+ ){0,2}(?:which|whom?|whose
 
 
 def shared(words: Words, reach: Reach) -> list[Edit]:
-    if reach.found.is_tangled:
+    if reach.found.is_tangled or words.follows(reach.own[0], r"\("):
         return in_place(words, reach)[1]
     found, far = reach.found, reach.far
     are_bare = found.is_verbal or all(words.before(end) in found.heads for _, end in far)
@@ -52,7 +53,7 @@ def shared(words: Words, reach: Reach) -> list[Edit]:
         (not has_list and not is_long and _repeated(words, reach, most))
         or _in_case(words, reach, "each")
         or _with_prepositions(words, reach)
-        or _in_clause(words, reach)
+        or _in_clause(words, reach, "in each case")
         or (not has_list and _repeated(words, reach, _NEEDED))
         or _in_brackets(words, reach, "in each case")
         or _repeated(words, reach, _NEEDED)
@@ -61,7 +62,7 @@ def shared(words: Words, reach: Reach) -> list[Edit]:
 
 def apart(words: Words, reach: Reach) -> list[Edit]:
     moved = _before_last_verb if reach.found.is_verbal else _before_last_noun
-    if reach.found.is_tangled:
+    if reach.found.is_tangled or words.follows(reach.own[0], r"\("):
         return in_place(words, reach)[0]
     return (
         moved(words, reach)
@@ -76,12 +77,16 @@ def apart(words: Words, reach: Reach) -> list[Edit]:
 def in_place(words: Words, reach: Reach) -> tuple[list[Edit], list[Edit]]:
     """For the last conjunct and for all, edits that need not know where the conjuncts start."""
     which = "the latter" if len(reach.far) == 1 else "the last"
+    only, start = f"in {which} case only", reach.own[0]
+    if words.follows(start, r"\("):
+        return [insert(start, f"{only}, ")], [insert(start, "in each case, ")]
     return (
         _in_case(words, reach, which)
         or _only_those(words, reach, which)
-        or _in_brackets(words, reach, f"in {which} case only"),
+        or _in_clause(words, reach, only)
+        or _in_brackets(words, reach, only),
         _in_case(words, reach, "each")
-        or _in_clause(words, reach)
+        or _in_clause(words, reach, "in each case")
         or _in_brackets(words, reach, "in each case"),
     )
 
@@ -126,12 +131,12 @@ def _with_prepositions(words: Words, reach: Reach) -> list[Edit]:
     return [Edit(far[0][1], near[0], f" {top.word},{joiner}"), insert(top.end, ",")]
 
 
-def _in_clause(words: Words, reach: Reach) -> list[Edit]:
+def _in_clause(words: Words, reach: Reach, said: str) -> list[Edit]:
     """*Pumps or valves that, in each case, leak*."""
     opening = words.at(reach.own[0])
     is_relative = reach.top.dep == "relcl" and opening.word in ("that", "which", "who")
     is_relative &= not words.precedes(opening.end, ",")
-    return [words.aside((opening.end, opening.end), "in each case")] if is_relative else []
+    return [words.aside((opening.end, opening.end), said)] if is_relative else []
 
 
 def _before_last_verb(words: Words, reach: Reach) -> list[Edit]:
@@ -268,7 +273,12 @@ def _with_labels(words: Words, reach: Reach) -> list[Edit]:
     starts, openers = [start for start, _ in (*far, near)], _openers(words, reach)
     if openers is None and _shares_opening(words, reach):
         starts[0], openers = found.heads[0].start, [""] * len(far)
-    if openers is None or not starts[0] or not ends_phrase(words, own[1]):
+    if (
+        openers is None
+        or not starts[0]
+        or len(starts) > MOST_LABELS
+        or not ends_phrase(words, own[1])
+    ):
         return []
     if far[1:] and words.follows(starts[0], r"\w (?:and|or)"):  # its first item starts earlier
         return []
