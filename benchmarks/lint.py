@@ -3,9 +3,9 @@
     python scripts/rebuild_corpus.py
     python benchmarks/lint.py [--fit] [--graded ambiguity.jsonl]
 
-The score is fitted on the reviews and votes of sentences that the model was not trained on. The
-figures for those, and the thresholds, are cross-validated by document. `--graded` sentences, each
-with the `grades` of two judgments, are only measured.
+The score is fitted on graded doubts, and on reviews of sentences that the model was not trained on.
+The figures for those, and the thresholds, are cross-validated by document. `--graded` sentences,
+each with the `grades` of two judgments, are only measured.
 """
 
 from __future__ import annotations
@@ -24,10 +24,10 @@ from lint_fit import (
     Judged,
     cross_validated,
     fit,
+    fit_shape,
+    judged,
     mean_votes,
-    reviewed,
-    rows_of,
-    voted,
+    shape_rows,
     written_rows,
 )
 
@@ -41,23 +41,20 @@ REQUESTS = ("queries", "shell")
 PRECISION, RECALL = 0.6, 0.4  # the aims: of findings, arguable; of open sentences, found
 ASKING = 0.7  # the aim for clarification(): of its questions on requests, arguable
 HIGHEST = 0.45  # its threshold, where no lower one meets that aim
-STRICT = 0.35  # a threshold that is reported beside the default
+OTHERS = (0.1, 0.4)  # thresholds that are reported beside the default
 KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 
-def best_threshold(*sets: tuple[np.ndarray, np.ndarray]) -> float:
-    """That which is nearest to both aims, over sets of scores and grades.
+def best_threshold(scores: np.ndarray, grades: np.ndarray) -> float:
+    """That which is nearest to both aims. Open sentences are few, so its neighbours count too."""
 
-    Open sentences are few, so its neighbours count too.
-    """
-
-    def nearness(threshold: float, scores: np.ndarray, grades: np.ndarray) -> float:
+    def nearness(threshold: float) -> float:
         flagged = scores >= threshold
         precision = (grades[flagged] > 0).sum() / max(1, flagged.sum())
         return min(precision / PRECISION, flagged[grades == 2].mean() / RECALL)
 
     def around(at: float) -> float:
-        return sum(nearness(at + near / 100, *each) for near in range(-2, 3) for each in sets)
+        return sum(nearness(at + near / 100) for near in range(-2, 3))
 
     return max(np.arange(0.1, 0.8, 0.01).round(2).tolist(), key=around)
 
@@ -85,10 +82,10 @@ def compare(name: str, texts: list[str], flagged: np.ndarray, grades: np.ndarray
 
 def report_places(sentences: Sequence[Judged], each_doubt: list[list[float]], at: float) -> None:
     wanted = [each for each in sentences if each.grade == 2]
-    offered = sum(any(each.raised) for each in wanted)
+    offered = sum(any(each.quoted) for each in wanted)
     print(f"\nOpen sentences with a doubt at a quoted place: {share(offered, len(wanted))}")
     asked = [
-        each.raised[int(np.argmax(own))] > 0
+        each.quoted[int(np.argmax(own))] > 0
         for each, own in zip(sentences, each_doubt, strict=True)
         if overall(own) >= at
     ]
@@ -120,27 +117,28 @@ def main() -> None:
     if not (arguments.real / "reviews").is_dir():
         options.error(f"{arguments.real} has no reviews; run scripts/rebuild_corpus.py")
     nlp = outscope.load(arguments.model)
-    sentences, written = list(reviewed(arguments.real, nlp)), list(written_rows(nlp))
-    sentences += voted(arguments.real, nlp, {each.text: each.document for each in sentences})
-    texts, sources, _, labels, grades = map(np.array, zip(*(e[:5] for e in sentences), strict=True))
-    twice, by_votes = labels == "two reviews", labels == "votes"
-    requests = np.isin(sources, REQUESTS) & ~by_votes
-    each_doubt = cross_validated(sentences, written)
+    sentences, written = judged(arguments.real, nlp), list(written_rows(nlp))
+    shape = fit_shape(list(shape_rows(arguments.real, nlp)))
+    texts, sources, _, reviews, grades = map(
+        np.array, zip(*(e[:5] for e in sentences), strict=True)
+    )
+    twice, requests = reviews == 2, np.isin(sources, REQUESTS) & (reviews > 0)
+    each_doubt = cross_validated(sentences, written, shape)
     scores, numbers = np.array(list(map(overall, each_doubt))), fitted.FITTED
     if arguments.fit:
-        least = best_threshold(*((scores[own], grades[own]) for own in (twice, by_votes)))
+        least = best_threshold(scores[twice], grades[twice])
         numbers["threshold"] = least
         numbers["asking"] = asking_threshold(scores[requests], grades[requests], least)
         numbers["votes"] = mean_votes(arguments.real)
-        numbers["weights"].update(fit([*written, *(r for e in sentences for r in rows_of(e))]))
+        numbers["weights"].update(fit([*written, *(r for e in sentences for r in e.rows)], shape))
         fitted.PATH.write_text(json.dumps(numbers, indent=1) + "\n", encoding="utf-8")
     threshold, asking = numbers["threshold"], numbers["asking"]
 
     print(f"Threshold {threshold}.\n\n| Sentences | Findings that are arguable | Open ones found |")
     print("| --- | --- | --- |")
-    for name, own in (("Reviewed twice", twice), ("Voted on", by_votes)):
-        compare(name, texts[own].tolist(), scores[own] >= threshold, grades[own])
-        report(f"Outscope at {STRICT}", scores[own] >= STRICT, grades[own])
+    compare("Reviewed twice", texts[twice].tolist(), scores[twice] >= threshold, grades[twice])
+    for other in OTHERS:
+        report(f"Outscope at {other}", scores[twice] >= other, grades[twice])
     name = f"Reviewed requests ({requests.sum()}): clarification(), at {asking}"
     report(name, scores[requests] >= asking, grades[requests])
     if arguments.graded:

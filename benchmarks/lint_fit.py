@@ -2,30 +2,37 @@
 
 from __future__ import annotations
 
-import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from statistics import fmean
+from typing import Any, NamedTuple
 
 import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold
 
-from outscope import Pipeline, Sentence, formats
+from outscope import Analysis, Pipeline, Sentence, formats
 from outscope.ambiguity.doubts import Doubt, doubts
 from outscope.ambiguity.features import PLAIN_LENGTH, features, register, word_features
 from outscope.ambiguity.scoring import Weights, score
 from outscope.core.choices import Choice
+from outscope.core.grades import PAIR, Place, grades, raised_share
+from outscope.formats import jsonl
 
 CORPUS = Path(__file__).parent.parent / "corpus"
+DRAFTING = CORPUS / "train" / "drafting.qsd"
 ONE_FILE = {"shell": 10_000, "queries": 20_000}  # so many characters count as a document
 HELD_OUT = ("validation", "test", "unseen")
-ARGUABLE, DIVIDED, OPEN = 0.1, 0.15, 0.25  # shares of the votes for a second reading
+DIVIDED = 0.15  # the share of the votes for a second reading that makes a written sentence open
+FAR_FETCHED, RAISED = (
+    2,
+    6,
+)  # the grades from which a review begins to raise a doubt, and always does
 WRITTEN = 0.3  # the weight of a written sentence, against a real one
-SCARCE = {"and-or", "negated-list: and", "may-not: act", "together-or-each: measure of all"}
-"""Constructions of which the reviews have only a few."""
+SHAPE = "shape"
+"""The log odds that the words alone give, as one feature."""
 REVIEWED_ONLY = ("statistic", "total")
 """Figures that the written sentences often leave open on purpose, and real requests seldom do."""
 RARE = 5  # a feature that is seen less often is left out
@@ -51,13 +58,14 @@ class Judged(NamedTuple):
     text: str
     source: str
     document: str
-    labels: str
-    """`two reviews`, `one review` or `votes`."""
+    reviews: int
+    """How many it has: none, one or two."""
     grade: int
-    """1 if it is arguable, and 2 if it is open."""
+    """How many of those doubt it: 1 if it is arguable, and 2 if it is open."""
     doubts: list[Doubt]
-    raised: list[float]
-    """For each doubt, how far the labels raise it at that place."""
+    quoted: list[float]
+    """For each doubt, how far the reviews raise it at that place."""
+    rows: list[Row]
 
 
 class Row(NamedTuple):
@@ -77,45 +85,64 @@ def _quotes(found: Found, doubt: Doubt) -> float:
     return any(left < end and start < right for left, right in doubt.wording.spans)
 
 
-def reviewed(real: Path, nlp: Pipeline) -> Iterator[Judged]:
-    paths = sorted((real / "reviews").glob("*.jsonl"))
-    records = [json.loads(e) for p in paths for e in p.read_text(encoding="utf-8").splitlines()]
-    for record, analysis in zip(records, nlp.pipe(e["text"] for e in records), strict=True):
-        reviews, source, own = record["reviews"], record["source"], doubts(analysis)
-        quoted = [[max([0, *(_quotes(e, d) for e in found)]) for found in reviews] for d in own]
-        yield Judged(
-            analysis.text,
-            source,
-            f"{record['file']} {record['start'] // ONE_FILE.get(source, 10**12)}",
-            "two reviews" if len(reviews) == 2 else "one review",
-            sum(map(bool, reviews)),
-            own,
-            [float(np.mean(each)) for each in quoted],
-        )
+def _grade(doubt: Doubt, given: Mapping[Place, float]) -> float | None:
+    if doubt.choice:
+        return given.get((doubt.choice.kind, *doubt.choice.span))
+    starts, ends = zip(*doubt.wording.spans, strict=True)
+    return given.get((PAIR, min(starts), max(ends)))
 
 
-def voted(real: Path, nlp: Pipeline, documents: Mapping[str, str]) -> Iterator[Judged]:
-    """The held-out real sentences. One that `documents` lacks is grouped with its whole source."""
-    paths = [path for part in HELD_OUT for path in sorted((real / part).glob("*.qsd"))]
-    labelled = [(path.stem, each) for path in paths for each in formats.load(path)]
-    analyses = nlp.pipe(each.text for _, each in labelled)
-    for (source, gold), own in zip(labelled, map(doubts, analyses), strict=True):
-        grade = sum(_has_doubt(gold, least) for least in (ARGUABLE, OPEN))
-        raised = [float(_is_open(each, gold)) for each in own]
-        document = documents.get(gold.text, source)
-        yield Judged(gold.text, source, document, "votes", grade, own, raised)
+def _judged(record: Mapping[str, Any], gold: Sentence, analysis: Analysis) -> Judged:
+    """A doubt's row has the mean of what its grade and each review say."""
+    reviews, source, own = record.get("reviews", ()), record["source"], doubts(analysis)
+    quoted, rows, given = [], [], grades(gold)
+    for doubt in own:
+        said = [max([0, *(_quotes(each, doubt) for each in found)]) for found in reviews]
+        quoted.append(sum(said))
+        if (grade := _grade(doubt, given)) is not None:
+            said += 2 * [np.interp(grade, (FAR_FETCHED, RAISED), (0, 1))]
+        if said:
+            rows.append(Row(register(doubt.words), features(doubt), fmean(said), len(said) / 3))
+    document = f"{record['file']} {record['start'] // ONE_FILE.get(source, 10**12)}"
+    grade = sum(map(bool, reviews))
+    return Judged(gold.text, source, document, len(reviews), grade, own, quoted, rows)
 
 
-def _is_divided(choice: Choice, least: float = DIVIDED) -> bool:
-    return sorted(choice.probabilities.values())[-2] >= least
+def judged(real: Path, nlp: Pipeline) -> list[Judged]:
+    """The real sentences that are not trained on, and have reviews or grades."""
+    found: dict[str, tuple[Mapping[str, Any], Sentence]] = {}
+    for path in sorted((real / "reviews").glob("*.jsonl")):
+        for _, record in jsonl.read_records(path):
+            lines = tuple(tuple(line.split(": ")) for line in record.get("labels", ()))
+            found[record["text"]] = record, Sentence(record["text"], extra=lines)
+    for path in (path for part in HELD_OUT for path in sorted((real / part).glob("*.qsd"))):
+        whole = {"source": path.stem, "file": path.stem, "start": 0}  # it counts as one document
+        for gold in filter(grades, formats.load(path)):
+            found.setdefault(gold.text, (whole, gold))
+    analyses = zip(found.values(), nlp.pipe(list(found)), strict=True)
+    return [_judged(record, gold, analysis) for (record, gold), analysis in analyses]
 
 
-def _open_pairs(gold: Sentence, least: float = DIVIDED) -> list[tuple[int, int]]:
-    return [*gold.open_pairs, *((e.a, e.b) for e in gold.votes if min(e.shares[:2]) >= least)]
+def shape_rows(real: Path, nlp: Pipeline) -> Iterator[Row]:
+    """The graded doubts of the training sentences, by their words alone: the model has seen them.
+
+    Far more of the written ones are open, which a feature of their own takes up.
+    """
+    for path in (*sorted((real / "train").rglob("*.qsd")), DRAFTING):
+        graded = list(filter(grades, formats.load(path)))
+        own, weight = ({"written": 5.0}, WRITTEN) if path == DRAFTING else ({}, 1)
+        for gold, analysis in zip(graded, nlp.pipe(each.text for each in graded), strict=True):
+            for doubt in doubts(analysis):
+                if (grade := _grade(doubt, grades(gold))) is not None:
+                    yield Row("prose", word_features(doubt) | own, raised_share(grade), weight)
 
 
-def _has_doubt(gold: Sentence, least: float) -> bool:
-    return bool(_open_pairs(gold, least)) or any(_is_divided(e, least) for e in gold.choices or ())
+def _is_divided(choice: Choice) -> bool:
+    return sorted(choice.probabilities.values())[-2] >= DIVIDED
+
+
+def _open_pairs(gold: Sentence) -> list[tuple[int, int]]:
+    return [*gold.open_pairs, *((e.a, e.b) for e in gold.votes if min(e.shares[:2]) >= DIVIDED)]
 
 
 def _is_open(doubt: Doubt, gold: Sentence) -> bool:
@@ -141,7 +168,7 @@ def written_rows(nlp: Pipeline) -> Iterator[Row]:
     added. The model has seen their votes, so its probabilities are left out there.
     """
     for part, describe in (("validation", features), ("train", word_features)):
-        written, _ = formats.load_labelled([CORPUS / part])
+        written, _ = formats.load_labelled(sorted({*(CORPUS / part).iterdir()} - {DRAFTING}))
         own = [each for each in written if len(each.text.split()) < PLAIN_LENGTH]
         own = [e for e in own if part == "validation" or e.choices or " may not " in e.text]
         for gold, analysis in zip(own, nlp.pipe(each.text for each in own), strict=True):
@@ -164,16 +191,24 @@ def mean_votes(real: Path) -> dict[str, list[float]]:
     return {kind: np.mean(own, axis=0).round(2).tolist() for kind, own in sorted(shares.items())}
 
 
-def rows_of(sentence: Judged) -> list[Row]:
-    own = zip(sentence.doubts, sentence.raised, strict=True)
-    return [Row(register(doubt.words), features(doubt), raised) for doubt, raised in own]
+def fit_shape(rows: Sequence[Row]) -> dict[str, float]:
+    return {name: weight for name, weight in _logistic(rows).items() if name != "written"}
 
 
-def fit(rows: Sequence[Row]) -> Weights:
-    """The weights for prose also learn the `SCARCE` constructions from plain sentences."""
+def fit(rows: Sequence[Row], shape: Mapping[str, float]) -> Weights:
+    """In prose, the few held-out doubts only weigh the model against `shape`, and adjust rules."""
     plain, prose = ([e for e in rows if e.register == name] for name in ("plain", "prose"))
-    lent = [row for row in plain if not SCARCE.isdisjoint(row.features)]
-    return {"plain": _logistic(plain), "prose": _logistic([*prose, *lent])}
+
+    def condensed(row: Row) -> Row:
+        odds = sum(shape.get(name, 0) * value for name, value in row.features.items())
+        kept = {k: v for k, v in row.features.items() if k not in shape or k in ("bias", *KINDS)}
+        return row._replace(features=kept | {SHAPE: odds})
+
+    found = _logistic(list(map(condensed, prose)))
+    scale = found.pop(SHAPE)
+    names = sorted({*found, *shape})
+    merged = {name: round(found.get(name, 0) + scale * shape.get(name, 0), 3) for name in names}
+    return {"plain": _logistic(plain), "prose": merged}
 
 
 def _logistic(rows: Sequence[Row]) -> dict[str, float]:
@@ -186,10 +221,12 @@ def _logistic(rows: Sequence[Row]) -> dict[str, float]:
     return dict(zip(vectors.feature_names_, model.coef_[0].round(3).tolist(), strict=True))
 
 
-def cross_validated(sentences: Sequence[Judged], written: Sequence[Row]) -> list[list[float]]:
-    """The scores of each sentence's doubts, from a fit that saw nothing of its document."""
-    rows, scores = list(map(rows_of, sentences)), {}
-    for kept, held in GroupKFold(10).split(rows, groups=[each.document for each in sentences]):
-        weights = fit([*written, *(row for n in kept for row in rows[n])])
+def cross_validated(
+    sentences: Sequence[Judged], written: Sequence[Row], shape: Mapping[str, float]
+) -> list[list[float]]:
+    """The scores of each sentence's doubts, from a fit that saw no review of its document."""
+    scores, documents = {}, [each.document for each in sentences]
+    for kept, held in GroupKFold(10).split(documents, groups=documents):
+        weights = fit([*written, *(row for n in kept for row in sentences[n].rows)], shape)
         scores |= {n: [score(each, weights) for each in sentences[n].doubts] for n in held}
     return [scores[n] for n in range(len(sentences))]
