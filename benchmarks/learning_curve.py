@@ -22,14 +22,14 @@ ADDED = ([], ["random", "picked"], ["unsure"], ["operators"])
 def main() -> None:
     folder = Path(sys.argv[1])
     models = [outscope.load(folder / f"stage-{n}") for n in range(1, len(ADDED) + 1)]
-    train = folder / "real" / "train"
+    train = folder / "real" / "draft-1" / "train"
     sizes = list(
         accumulate(sum(1 for name in own for _ in formats.load(train / name)) for own in ADDED)
     )
     figure = Figure(figsize=(6, 3.8), layout="constrained")
     axes = figure.add_subplot(xlabel="real training sentences", ylabel="closure F, raw text")
     for label, split in (("kinds trained on", "test"), ("unseen kinds", "unseen")):
-        gold = list(formats.load(folder / "real" / split))
+        gold = list(formats.load(folder / "real" / "draft-1" / split))
         reports = [evaluation.report(evaluation.predict(nlp, gold)) for nlp in models]
         scores = [100 * report["closure"]["f"] for report in reports]
         low, high = ([100 * r["intervals"]["closure.f"][end] for r in reports] for end in (0, 1))
