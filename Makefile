@@ -73,7 +73,7 @@ model: .venv/.dev
 		-o build/real-trees.jsonl
 	$(TRAIN) --trees build/real-trees.jsonl build/real/train $(LAST_WRITTEN) \
 		$(call written,two-operator short clear coordination logic settled) $(HELD_OUT) \
-		--from build/stage-5 --epochs 3 --rate 0.0008 -o $(SHIPPED)/default
+		--from build/stage-5 --epochs 2 --rate 0.0008 -o $(SHIPPED)/default
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,6 +11,7 @@ import outscope
 from outscope.core.errors import InputError, ModelError
 from outscope.core.pairs import Pairs
 from outscope.core.sentence import Sentence
+from outscope.core.tree import Arc
 from outscope.formats import qsd
 from outscope.models.neural.adapted import AdaptedEncoder
 from outscope.models.neural.base_encoder import fetch_base, matching_base
@@ -17,6 +19,7 @@ from outscope.models.neural.calibration import fit_temperatures, tempered
 from outscope.models.neural.examples import Example, collate, soft_targets
 from outscope.models.neural.network import Network
 from outscope.models.neural.settings import Settings
+from outscope.models.neural.tags import IGNORED
 from outscope.models.neural.training import train
 from outscope.models.neural.words import WordPieces
 from outscope.models.seen import unseen_positions
@@ -143,6 +146,20 @@ def test_a_model_learns_what_a_reviewer_raises():
 def test_a_grade_that_cannot_be_read_is_refused_with_its_line(value):
     with pytest.raises(InputError, match=r"RAISED.*line 1"):
         train(qsd.loads(f"[1/ It] works.\nQSD: -\nRAISED: {value}"))
+
+
+def test_noise_may_cut_a_full_stop_that_a_tree_hangs_on_but_not_an_anchor():
+    pieces, rng = (
+        WordPieces(fetch_base(Settings().base).folder / "tokenizer.json"),
+        random.Random(0),
+    )
+    plain, graded = qsd.loads(
+        "[1/ It] works.\nQSD: -\n\n[1/ It] works.\nQSD: -\nRAISED: pair 0-9=1"
+    )
+    tree = (Arc(0, 2, "PRP", "nsubj", 1), Arc(3, 8, "VBZ", "dep", 2), Arc(8, 9, ".", "ROOT", 2))
+    noisy = [Example.of(e, pieces).noisy(rng, 1) for e in (replace(plain, tree=tree), graded)]
+    assert [each.sentence.text for each in noisy] == ["it works", "it works."]
+    assert collate(noisy, pieces, rng, 0)["heads"][0, :3].tolist() == [IGNORED, 2, IGNORED]
 
 
 def test_open_pairs_are_soft_targets():

@@ -12,6 +12,7 @@ from collections.abc import Iterator
 
 from outscope.ambiguity.doubts import Doubt
 from outscope.core.items import Span
+from outscope.core.tree import PredictedTree
 from outscope.wording import Words
 from outscope.wording.conjuncts import coordinations
 from outscope.wording.reach import CONDITIONS, DETERMINERS, Reach, is_closed
@@ -58,6 +59,9 @@ def features(doubt: Doubt) -> dict[str, float]:
         found["presence"] = _odds(choice.presence, 1) / 2
     if doubt.openness is not None:
         found[f"{sort} openness"] = _odds(doubt.openness, 0.2)
+    reach, tree = doubt.wording.reach, doubt.words.sentence.tree
+    if reach and isinstance(tree, PredictedTree):
+        found["misparse"] = _odds(max(tree.doubts[e.n] for e in reach.found.heads), 0.1) / 2
     return found
 
 

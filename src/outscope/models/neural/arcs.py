@@ -44,7 +44,8 @@ def tree_labels(tree: Tree | None, encoded: Encoded) -> dict[str, NDArray[np.int
     ranges = encoded.word_ranges((arc.start, arc.end) for arc in tree or ())
     for index, (arc, (first, end)) in enumerate(zip(tree or (), ranges, strict=True)):
         row, head = 1 + first, 0 if arc.head == index else 1 + ranges[arc.head][0]
-        if first < end and row != head:  # of two in one word, as in 10kg, the higher counts
+        # Of two in one word, as in 10kg, the higher counts. Noise may have cut a last full stop.
+        if first < end and row != head and head < len(tags):
             tags[row], tags[row + 1 : 1 + end] = _TAG_IDS.get(arc.tag, _OTHER), 0
             heads[row], labels[row] = head, _LABEL_IDS.get(arc.dep, _OTHER)
             governs[[row, head]] = 1

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from outscope.core.grades import grades
 from outscope.core.items import MARKS
 from outscope.core.pairs import Pairs
 from outscope.core.quantifiers import force, is_contested
@@ -81,12 +82,14 @@ class Example:
         return cls(sentence, len(pieces.encode(sentence.text).ids), labels)
 
     def noisy(self, rng: random.Random, noise: float) -> Example:
-        """The same example as a hastier writer would type it. No item moves."""
-        text, items = self.sentence.text, self.sentence.items
+        """The same example as a hastier writer would type it. No item or anchor moves."""
+        text = self.sentence.text
+        ends = [each.end for each in (*self.sentence.items, *(self.sentence.choices or ()))]
+        ends += [end for *_, end in grades(self.sentence)]
         draw = rng.random()
         recased = text.lower() if draw < noise else text.upper() if draw < 1.1 * noise else text
         text = recased if len(recased) == len(text) else text
-        if rng.random() < noise and len(text) > max([1, *(item.end for item in items)]):
+        if rng.random() < noise and len(text) > max([1, *ends]):
             text = text[:-1] if text.endswith(".") else text + "." * text[-1].isalnum()
         return replace(self, sentence=replace(self.sentence, text=text))
 
