@@ -84,7 +84,8 @@ class Example:
     def noisy(self, rng: random.Random, noise: float) -> Example:
         """The same example as a hastier writer would type it. No item or anchor moves."""
         text = self.sentence.text
-        ends = [each.end for each in (*self.sentence.items, *(self.sentence.choices or ()))]
+        ends = [item.end for item in self.sentence.items]
+        ends += [choice.end for choice in self.sentence.choices or ()]
         ends += [end for *_, end in grades(self.sentence)]
         draw = rng.random()
         recased = text.lower() if draw < noise else text.upper() if draw < 1.1 * noise else text
