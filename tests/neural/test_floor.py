@@ -20,7 +20,7 @@ def test_written_sentences(nlp, written):
     found = scored(nlp, written)
     assert found["closure.f"] > 0.855
     assert found["items.f"] > 0.97
-    assert found["contrast_pairs"] > 0.6
+    assert found["contrast_pairs"] > 0.72
 
 
 def test_it_is_unsure_where_the_votes_divide_and_sure_where_they_do_not(nlp, written):
@@ -40,5 +40,5 @@ def test_it_is_unsure_where_the_votes_divide_and_sure_where_they_do_not(nlp, wri
 def test_real_sentences_of_unseen_kinds(nlp, root, shared):
     files, texts = sorted((root / "labels" / "unseen").iterdir()), pool_texts(shared / "pool")
     found = scored(nlp, [each for path in files for each in join(path, texts)])
-    assert found["closure.f"] > 0.78
+    assert found["closure.f"] > 0.79
     assert found["items.f"] > 0.955

@@ -101,7 +101,7 @@ def test_unknown_model_or_device():
 def test_the_constructions_of_the_regression_set(nlp, shared):
     gold = list(formats.load(shared / "natural" / "hard.qsd"))
     wrong = [each.meta["id"] for each in gold if nlp(each.text).scoping != each.scoping]
-    assert set(wrong) <= {"hard-03", "hard-06", "hard-14"}  # known; docs/model.md names them
+    assert set(wrong) <= {"hard-03", "hard-14"}  # known; docs/model.md names them
 
 
 @given(st.integers(0, 10**6), st.integers(0, 4))
