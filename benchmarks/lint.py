@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import re
 import time
 from collections import Counter
@@ -38,7 +39,7 @@ from outscope.lint import check
 
 ROOT = Path(__file__).parent.parent
 REQUESTS = ("queries", "shell")
-PRECISION, RECALL = 0.6, 0.4  # the aims: of findings, arguable; of open sentences, found
+RECALL = 0.4  # the aim: of open sentences, found
 ASKING = 0.7  # the aim for clarification(): of its questions on requests, arguable
 HIGHEST = 0.45  # its threshold, where no lower one meets that aim
 OTHERS = (0.1, 0.4)  # thresholds that are reported beside the default
@@ -46,17 +47,8 @@ KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 
 def best_threshold(scores: np.ndarray, grades: np.ndarray) -> float:
-    """That which is nearest to both aims. Open sentences are few, so its neighbours count too."""
-
-    def nearness(threshold: float) -> float:
-        flagged = scores >= threshold
-        precision = (grades[flagged] > 0).sum() / max(1, flagged.sum())
-        return min(precision / PRECISION, flagged[grades == 2].mean() / RECALL)
-
-    def around(at: float) -> float:
-        return sum(nearness(at + near / 100) for near in range(-2, 3))
-
-    return max(np.arange(0.1, 0.8, 0.01).round(2).tolist(), key=around)
+    """The highest that finds enough. Above it, recall falls far faster than precision rises."""
+    return math.floor(100 * np.quantile(scores[grades == 2], 1 - RECALL, method="lower")) / 100
 
 
 def asking_threshold(scores: np.ndarray, grades: np.ndarray, least: float) -> float:

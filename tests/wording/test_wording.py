@@ -280,6 +280,10 @@ def test_verbs_are_quoted_without_the_object_that_they_share(nlp):
     assert wording.question == 'Does "not" apply to each of "copy" and "sell" on its own?'
 
 
+def test_a_comma_before_the_first_conjunction_groups_the_rest(nlp):
+    assert worded(nlp, "grouping", "Bring a passport, or a licence *and* a bill.")[1].is_moot
+
+
 def test_a_plain_ban_on_one_verb_or_another_is_not_asked_about(nlp):
     assert worded(nlp, "negation", "The clerk shall not copy *or* sell the maps.")[1].is_moot
 
@@ -288,6 +292,7 @@ def test_a_plain_ban_on_one_verb_or_another_is_not_asked_about(nlp):
     ("text", "is_heading"),
     [
         ("Annual Reports and Accounts", True),
+        ("Asking for a refund", True),
         ("Annual Reports and Accounts; and", False),
         ("Spare Parts, Tools and Manuals for the Pumps and Valves of Schedule B", False),
     ],
@@ -367,6 +372,7 @@ def test_the_edit_suits_the_list(nlp, marked, apart, shared):
         ("Pay for each hour or fraction *thereof*.", "points back"),
         ("Store the tins in a shed and the jars *in* a cellar.", "own phrase"),
         ("Order *new* pumps, old valves and spare hoses.", "each has its own"),
+        ("Obey these rules and orders *made* under them.", "points at the others"),
         ("Walk between *tall* trees and bushes.", "two ends"),
         ("Name the city or cities *in* the north.", "one word twice"),
     ],

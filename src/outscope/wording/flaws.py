@@ -38,6 +38,7 @@ _BRACKETED = re.compile(r"\([^()]*\)")
 _LONGEST = 16  # words of a conjunct
 _MOST = 5  # conjuncts after a modifier
 _MODIFYING = ("amod", "compound", "nmod", "poss", "nummod", "advmod", "npadvmod")
+_POINTING = ("such", "other", "the", "any")
 _RELATING = (
     r"(?:related|associated|similar|separate|corresponding|multiple|several|various|such|its|their"
     r"|his|her|\w+'s)\b"
@@ -155,7 +156,7 @@ def _before_nouns(words: Words, reach: Reach) -> _Checks:
         e for at, h in zip(starts, heads[1:], strict=True) for e in words.within((at, h.start))
     ]
     yield "no modifier", top.dep not in _MODIFYING
-    yield "determiner", inside[0].word in ("such", "other", "the") and top.dep != "poss"
+    yield "determiner", inside[0].word in _POINTING and top.dep != "poss"
     yield "quantified owner", top.dep == "poss" and inside[0].word in ("any", "all", "each", "no")
     yield "list in the modifier", top.is_noun and any(each.tag == "CC" for each in inside)
     is_plain = top.dep == "advmod" or (top.dep == "amod" and len(heads) == 2 and heads[0].is_noun)
@@ -239,6 +240,7 @@ def _of_sense(words: Words, reach: Reach) -> _Checks:
         words.precedes(near[0], r"no\b") and not words.precedes(far[0][0], r"no\b"),
     )
     yield "points back", re.search(_BACK, said) and words.length(own) <= 3
+    yield "points at the others", said.endswith(" them") and words.length(own) <= 5
     is_infinitive = opening.tag == "TO" and not words.precedes(own[0], r"to be\b")
     yield "complement", top.dep == "acl" and (is_infinitive or opening.dep == "mark")
     two, three = (" ".join(said.split()[:count]) for count in (2, 3))

@@ -102,7 +102,9 @@ def grouping(words: Words, choice: Choice) -> Wording:
         "left": Option(answers[0], left),
         "right": Option(answers[1], right),
     }
-    shape = "comma" if "," in words.read((a[1], c[0])) else "and/or" * ("/" in earlier + later)
+    commas = words.read((a[1], c[0])).count(",")
+    shape = "comma" if commas else "and/or" * ("/" in earlier + later)
+    is_grouped = commas == 1 and "," in words.read((a[1], b[0]))  # "a, or b and c"
     is_lopsided = words.length(a) + words.length(b) == 2 and words.length(c) > 3
     return Wording(
         "and-or",
@@ -112,7 +114,7 @@ def grouping(words: Words, choice: Choice) -> Wording:
         "left",
         shape,
         detail="series" if firsts[1:] else "lopsided" if is_lopsided else "",
-        is_moot=_is_nested(words, a, b, c),
+        is_moot=is_grouped or _is_nested(words, a, b, c),
     )
 
 

@@ -135,11 +135,13 @@ class Words:
 
     @property
     def is_heading(self) -> bool:
-        """Whether it is short and in title case, and ends as no sentence or list item does."""
+        """Whether it is short, in title case or a gerund, and ends as no sentence or item does."""
         said = self.sentence.text.split()
         long = [word for word in said if len(word) > 4]
-        is_title = len(long) > 1 and all(word.istitle() for word in long) and len(said) <= _HEADING
-        return is_title and self.text[-1:].isalnum() and said[-1] not in ("and", "or")
+        is_title = len(long) > 1 and all(word.istitle() for word in long)
+        is_title |= any(word.head is None and word.tag == "VBG" for word in self.all[:1])
+        is_bare = self.text[-1:].isalnum() and said[-1] not in ("and", "or")
+        return is_title and is_bare and len(said) <= _HEADING
 
     def at(self, offset: int) -> Word:
         """The word there, or else the next."""
