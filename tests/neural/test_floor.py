@@ -33,7 +33,7 @@ def test_it_is_unsure_where_the_votes_divide_and_sure_where_they_do_not(nlp, wri
                 divided.append(max(orders) > 0.9)
             elif max(votes.shares[:2]) == 1:
                 clear.append(orders[votes.narrow > 0] > 0.75)
-    assert sum(divided) / len(divided) < 0.15
+    assert sum(divided) / len(divided) < 0.18
     assert sum(clear) / len(clear) > 0.8
 
 

@@ -226,9 +226,9 @@ def test_a_choice_has_a_question_and_two_rewrites(nlp, kind, marked, question, f
         ),
         (
             "modifier",
-            "Gauges that relate to combustion and emission *control* must be checked.",
-            "Gauges that relate to emission control and combustion must be checked.",
-            "Gauges that relate to combustion control and emission control must be checked.",
+            "Check all combustion and emission *controls*.",
+            "Check all emission controls and combustion.",
+            "Check all combustion controls and emission controls.",
         ),
         (
             "modifier",
@@ -282,6 +282,20 @@ def test_verbs_are_quoted_without_the_object_that_they_share(nlp):
 
 def test_a_comma_before_the_first_conjunction_groups_the_rest(nlp):
     assert worded(nlp, "grouping", "Bring a passport, or a licence *and* a bill.")[1].is_moot
+
+
+@pytest.mark.parametrize(
+    ("kind", "marked", "kept"),
+    [
+        ("only", "*Only* rooms 12 and up have balconies.", "ooms 12"),
+        ("modifier", "Sign the card or the equivalent form *at* the desk.", "card"),
+    ],
+)
+def test_a_rewrite_leaves_what_leans_on_a_word_after_it(nlp, kind, marked, kept):
+    words, wording = worded(nlp, kind, marked)
+    for text in rewrites(words, wording).values() if wording else ():
+        assert kept in text.partition("equivalent")[0]
+    assert wording or kind == "only"
 
 
 def test_a_plain_ban_on_one_verb_or_another_is_not_asked_about(nlp):

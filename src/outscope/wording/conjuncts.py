@@ -55,8 +55,8 @@ _DOUBLETS = frozenset(
     successors/assigns ways/means""".split()  # noqa: SIM905
 )
 _POINTING = frozenset(
-    """other others another such its their his her it them those thereof thereto therein otherwise
-    related associated similar same corresponding then""".split()  # noqa: SIM905
+    """other others another such its their his her it them those thereof thereto therein thereon
+    otherwise related associated similar equivalent same corresponding then""".split()  # noqa: SIM905
 )
 _MASSES = re.compile(
     r"advice|data|equipment|evidence|information|material|money|property|waste|work|interest|cash"

@@ -158,6 +158,7 @@ def _before_nouns(words: Words, reach: Reach) -> _Checks:
     yield "no modifier", top.dep not in _MODIFYING
     yield "determiner", inside[0].word in _POINTING and top.dep != "poss"
     yield "quantified owner", top.dep == "poss" and inside[0].word in ("any", "all", "each", "no")
+    yield "article in the modifier", any(each.dep == "det" for each in inside[1:])
     yield "list in the modifier", top.is_noun and any(each.tag == "CC" for each in inside)
     is_plain = top.dep == "advmod" or (top.dep == "amod" and len(heads) == 2 and heads[0].is_noun)
     yield "describes a shared noun", top.head not in heads and not is_plain

@@ -65,6 +65,7 @@ def _next(words: Words, anchor: Word) -> tuple[Span, list[Edit]]:
         top = top.head
     if top.is_noun:
         span = words.span(following, top)
+        need(not words.precedes(span[1], r"\d"))  # "only slots 64 and above"
         return span, [words.remove(anchor), insert(span[1], " alone")]
     span = words.span(following, top.below()[-1])
     need(top.dep in (*_ADJUNCTS, "acl") and anchor.n and top.word != "of")

@@ -244,7 +244,9 @@ def _set_off(words: Words, reach: Reach) -> list[Edit]:
         return []
     if re.search("[,;]", words.read((near[0], own[1]))):
         return []
-    if words.precedes(own[1], rf"{_BOUND}|(?:by|and|or)\b"):
+    if words.precedes(own[1], rf"{_BOUND}|(?:by|and|or)\b|\("):
+        return []
+    if any(word.is_noun and word.start == own[1] + 1 for word in words.all):  # it is cut short
         return []
     joiner = conjunction(words, found.joiner)
     if words.follows(far[0][0], "either|both|neither") or (far[1:] and joiner != "and"):
