@@ -57,6 +57,7 @@ ONLY_LOOSE = (
 )
 """Those that are fixed only where no word follows at once."""
 
+_OBJECTS = ("conj", "pobj", "dep", "npadvmod")  # what a tree may make of a preposition's object
 _CLAUSES = ("conj", "advcl", "pcomp", "ccomp", "acl", "relcl", "xcomp")
 
 
@@ -83,7 +84,7 @@ def place_fixed(node: Node, dep: str) -> None:
         node.tag = "IN"
         if not node.find("pobj", "pcomp", "prep"):
             after[0].dep = "pobj" if after[0].phrase else "pcomp"
-    elif dep == "prep" and node.dep != "cc" and (own := following(node, "conj", "pobj", "dep")):
+    elif dep == "prep" and node.dep != "cc" and (own := following(node, *_OBJECTS)):
         own.attach(node, "pobj" if own.phrase else "pcomp")
         node.dep, node.tag = dep, "IN"
     elif dep in ("cc", "preconj") and not after:

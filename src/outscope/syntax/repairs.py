@@ -31,9 +31,6 @@ def repair(nodes: list[Node]) -> None:
             node.attach(host.parent, node.dep)  # "not always"
         if node.dep == "prep" and node.tag == "IN" and not node.find("pobj", "pcomp", "prep"):
             _object_of_preposition(node)
-        if node.word.endswith("er than") and (time := following(node, "npadvmod")):
-            time.attach(node, "pobj")  # "no later than 11 a.m."
-            node.dep = "prep"
         if node.lemma == "be" and node.dep not in ("aux", "auxpass"):
             _copula(node)
         denies = node.dep == "neg" and host.phrase and host.start < node.start
