@@ -26,10 +26,7 @@ DRAFTING = CORPUS / "train" / "drafting.qsd"
 ONE_FILE = {"shell": 10_000, "queries": 20_000}  # so many characters count as a document
 HELD_OUT = ("validation", "test", "unseen")
 DIVIDED = 0.15  # the share of the votes for a second reading that makes a written sentence open
-FAR_FETCHED, RAISED = (
-    2,
-    6,
-)  # the grades from which a review begins to raise a doubt, and always does
+RAISING = (2, 6)  # the grades at which a review begins to raise a doubt, and always does
 WRITTEN = 0.3  # the weight of a written sentence, against a real one
 SHAPE = "shape"
 """The log odds that the words alone give, as one feature."""
@@ -100,7 +97,7 @@ def _judged(record: Mapping[str, Any], gold: Sentence, analysis: Analysis) -> Ju
         said = [max([0, *(_quotes(each, doubt) for each in found)]) for found in reviews]
         quoted.append(sum(said))
         if (grade := _grade(doubt, given)) is not None:
-            said += 2 * [np.interp(grade, (FAR_FETCHED, RAISED), (0, 1))]
+            said += 2 * [np.interp(grade, RAISING, (0, 1))]
         if said:
             rows.append(Row(register(doubt.words), features(doubt), fmean(said), len(said) / 3))
     document = f"{record['file']} {record['start'] // ONE_FILE.get(source, 10**12)}"

@@ -11,7 +11,7 @@ from outscope.core.items import Item, Span, normal_word
 from outscope.core.sentence import Sentence
 from outscope.core.tree import Tree
 from outscope.syntax.amounts import PERIODS, determiner_of
-from outscope.syntax.dictionary import lemma, lemma_of, verb_tags
+from outscope.syntax.dictionary import is_proper_adjective, lemma, lemma_of, verb_tags
 from outscope.syntax.idioms import FIXED_PHRASES, ONLY_LOOSE
 from outscope.syntax.markup import drop_labels, untied, untied_words
 from outscope.syntax.nodes import Node
@@ -131,7 +131,8 @@ class _Chunker:
             if start == 0 and _PLURAL_NAME.fullmatch(text) and self._agreement(head) == "VBZ":
                 named = NounPhrase(text, "name", Determiner(), head=text)
                 node.phrase = named if node.determiner == "bare" else node.phrase
-            if arc.dep == "attr" and arc.tag == "NNPS" and self.words[arc.head] in ("are", "were"):
+            is_people = arc.tag == "NNPS" or (word.endswith("s") and is_proper_adjective(text[:-1]))
+            if arc.dep == "attr" and is_people and self.words[arc.head] in ("are", "were"):
                 plural = (*arcs[:-1], arcs[-1]._replace(tag="NNS"))  # "they are Italians"
                 node.phrase = read_phrase(self.text, start, end, plural)
             if arc.dep == "npadvmod" and self.tree[arc.head].tag.startswith("JJ"):  # "8 lines long"
