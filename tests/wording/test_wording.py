@@ -284,18 +284,16 @@ def test_a_comma_before_the_first_conjunction_groups_the_rest(nlp):
     assert worded(nlp, "grouping", "Bring a passport, or a licence *and* a bill.")[1].is_moot
 
 
-@pytest.mark.parametrize(
-    ("kind", "marked", "kept"),
-    [
-        ("only", "*Only* rooms 12 and up have balconies.", "ooms 12"),
-        ("modifier", "Sign the card or the equivalent form *at* the desk.", "card"),
-    ],
-)
-def test_a_rewrite_leaves_what_leans_on_a_word_after_it(nlp, kind, marked, kept):
-    words, wording = worded(nlp, kind, marked)
-    for text in rewrites(words, wording).values() if wording else ():
-        assert kept in text.partition("equivalent")[0]
-    assert wording or kind == "only"
+def test_alone_is_not_put_between_a_noun_and_its_number(nlp):
+    words, wording = worded(nlp, "only", "*Only* rooms 12 and up have balconies.")
+    texts = rewrites(words, wording).values() if wording else ()
+    assert [text for text in texts if "ooms 12" not in text] == []
+
+
+def test_a_conjunct_that_leans_on_another_is_not_moved_before_it(nlp):
+    words, wording = worded(nlp, "modifier", "Sign the card or the equivalent form *at* the desk.")
+    texts = rewrites(words, wording).values()
+    assert ["card" in text.partition("equivalent")[0] for text in texts] == [True, True]
 
 
 def test_a_plain_ban_on_one_verb_or_another_is_not_asked_about(nlp):

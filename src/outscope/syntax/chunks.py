@@ -131,8 +131,11 @@ class _Chunker:
             if start == 0 and _PLURAL_NAME.fullmatch(text) and self._agreement(head) == "VBZ":
                 named = NounPhrase(text, "name", Determiner(), head=text)
                 node.phrase = named if node.determiner == "bare" else node.phrase
-            is_people = arc.tag == "NNPS" or (word.endswith("s") and is_proper_adjective(text[:-1]))
-            if arc.dep == "attr" and is_people and self.words[arc.head] in ("are", "were"):
+            if (
+                arc.dep == "attr"
+                and self.words[arc.head] in ("are", "were")
+                and (arc.tag == "NNPS" or (word.endswith("s") and is_proper_adjective(text[:-1])))
+            ):
                 plural = (*arcs[:-1], arcs[-1]._replace(tag="NNS"))  # "they are Italians"
                 node.phrase = read_phrase(self.text, start, end, plural)
             if arc.dep == "npadvmod" and self.tree[arc.head].tag.startswith("JJ"):  # "8 lines long"

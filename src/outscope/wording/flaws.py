@@ -38,7 +38,7 @@ _BRACKETED = re.compile(r"\([^()]*\)")
 _LONGEST = 16  # words of a conjunct
 _MOST = 5  # conjuncts after a modifier
 _MODIFYING = ("amod", "compound", "nmod", "poss", "nummod", "advmod", "npadvmod")
-_POINTING = ("such", "other", "the", "any")
+_DETERMINING = ("such", "other", "the", "any")
 _RELATING = (
     r"(?:related|associated|similar|separate|corresponding|multiple|several|various|such|its|their"
     r"|his|her|\w+'s)\b"
@@ -156,7 +156,7 @@ def _before_nouns(words: Words, reach: Reach) -> _Checks:
         e for at, h in zip(starts, heads[1:], strict=True) for e in words.within((at, h.start))
     ]
     yield "no modifier", top.dep not in _MODIFYING
-    yield "determiner", inside[0].word in _POINTING and top.dep != "poss"
+    yield "determiner", inside[0].word in _DETERMINING and top.dep != "poss"
     yield "quantified owner", top.dep == "poss" and inside[0].word in ("any", "all", "each", "no")
     yield "article in the modifier", any(each.dep == "det" for each in inside[1:])
     yield "list in the modifier", top.is_noun and any(each.tag == "CC" for each in inside)

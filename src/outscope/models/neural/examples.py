@@ -84,15 +84,19 @@ class Example:
     def noisy(self, rng: random.Random, noise: float) -> Example:
         """The same example as a hastier writer would type it. No item or anchor moves."""
         text = self.sentence.text
-        ends = [item.end for item in self.sentence.items]
-        ends += [choice.end for choice in self.sentence.choices or ()]
-        ends += [end for *_, end in grades(self.sentence)]
         draw = rng.random()
         recased = text.lower() if draw < noise else text.upper() if draw < 1.1 * noise else text
         text = recased if len(recased) == len(text) else text
-        if rng.random() < noise and len(text) > max([1, *ends]):
+        if rng.random() < noise and len(text) > _last_marked(self.sentence):
             text = text[:-1] if text.endswith(".") else text + "." * text[-1].isalnum()
         return replace(self, sentence=replace(self.sentence, text=text))
+
+
+def _last_marked(sentence: Sentence) -> int:
+    """Where its last item or anchor ends, and at least 1."""
+    ends = [item.end for item in sentence.items]
+    ends += [choice.end for choice in sentence.choices or ()]
+    return max([1, *ends, *(end for *_, end in grades(sentence))])
 
 
 def sorted_batches(examples: Sequence[Example], rng: random.Random) -> list[list[Example]]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, cached_property
@@ -54,18 +54,23 @@ def with_trees(sentences: Sequence[Sentence], model: NeuralModel | None = None) 
     One that says nothing of its choices then gets those too. Raises `LimitError` past the limits.
     """
     result = list(sentences)
-    lacking = [n for n, sentence in enumerate(sentences) if not _has_tree(sentence)]
+    lacking: dict[Hashable, list[int]] = {}  # a repeated sentence is read once
+    for n, sentence in enumerate(sentences):
+        if not _has_tree(sentence):
+            key = sentence.text, sentence.items, sentence.choices, sentence.faint_choices
+            lacking.setdefault(key, []).append(n)
     if lacking:
         predicted = (model or default_model("cpu")).predict(
-            [sentences[n].settled() for n in lacking]
+            [sentences[first].settled() for first, *_ in lacking.values()]
         )
-        for n, found in zip(lacking, predicted, strict=True):
+        for places, found in zip(lacking.values(), predicted, strict=True):
             if isinstance(found, LimitError):
                 raise found
             own = found[0]
-            result[n] = replace(
-                sentences[n], tree=own.tree, choices=own.choices, faint_choices=own.faint_choices
-            )
+            for n in places:
+                result[n] = replace(
+                    result[n], tree=own.tree, choices=own.choices, faint_choices=own.faint_choices
+                )
     return result
 
 

@@ -54,7 +54,7 @@ def train(
     pieces = WordPieces(base.folder / "tokenizer.json")
     examples = [_example(sentence, pieces) for sentence in sentences]
     if start and start.heads.has("tree"):
-        shown = _filled(sentences, start)
+        shown = with_trees(sentences, start)
         examples = [replace(e, sentence=s) for e, s in zip(examples, shown, strict=True)]
     if not examples:
         raise InputError("there are no labelled sentences to train on")
@@ -107,17 +107,6 @@ def _example(sentence: Sentence, pieces: WordPieces) -> Example:
         return Example.of(sentence, pieces)
     except (InputError, LimitError, ScopeError) as error:
         raise InputError(f"{error} (line {sentence.line}: {sentence.text[:50]!r})") from None
-
-
-def _filled(sentences: Sequence[Sentence], model: NeuralModel) -> list[Sentence]:
-    """With the model's trees and choices where they lack them. It reads a repeated one once."""
-    keys = [(each.text, each.items, each.tree, each.choices) for each in sentences]
-    distinct = dict(zip(keys, sentences, strict=True))
-    found = dict(zip(distinct, with_trees(list(distinct.values()), model), strict=True))
-    return [
-        replace(each, tree=own.tree, choices=own.choices, faint_choices=own.faint_choices)
-        for each, own in zip(sentences, map(found.__getitem__, keys), strict=True)
-    ]
 
 
 def _temperatures(model: NeuralModel, sentences: Sequence[Sentence]) -> dict[str, float]:
