@@ -250,6 +250,82 @@ def test_conditions_series_and_amounts_are_asked_about(nlp, kind, marked, first,
     assert rewrites(words, wording) == dict(zip(OPTIONS[kind], (first, second), strict=True))
 
 
+@pytest.mark.parametrize(
+    ("kind", "marked", "first", "second"),
+    [
+        (
+            "modifier",
+            "Scrap *diesel* vans and trucks with no permit.",
+            "Scrap diesel vans and trucks (not only diesel trucks) with no permit.",
+            "Scrap diesel vans and diesel trucks with no permit.",
+        ),
+        (
+            "modifier",
+            "The owner must inspect and treat the flat and the hall *within* seven days.",
+            "The owner must (a) inspect and (b) treat the flat and the hall, in case (b) within "
+            "seven days.",
+            "The owner must (a) inspect and (b) treat the flat and the hall, in each case within "
+            "seven days.",
+        ),
+        (
+            "modifier",
+            "The mate shall keep a diary and map *for* each voyage.",
+            "The mate shall keep (a) a map for each voyage and (b) a diary.",
+            "The mate shall keep a diary for each voyage and a map for each voyage.",
+        ),
+        (
+            "grouping",
+            "You must show your passport or permit *and* a ticket.",
+            "You must show (a) your passport or permit, and (b) a ticket.",
+            "You must show either (a) your passport, or (b) your permit and a ticket.",
+        ),
+        (
+            "grouping",
+            "A loan needs a letter from a bank or a broker *and* a deposit.",
+            "A loan needs a letter from either a bank or a broker, and a deposit.",
+            "A loan needs a letter from a bank, or else a broker and a deposit.",
+        ),
+        (
+            "because",
+            "A reader does not reject a file *because* it is long.",
+            "A reader does not reject a file, and that is because it is long.",
+            "A reader does not reject a file merely because it is long.",
+        ),
+        (
+            "because",
+            "List the crews that did not sail *because* it was cold.",
+            "List the crews that, because it was cold, did not sail.",
+            "List the crews that sailed, but not because it was cold.",
+        ),
+        (
+            "plural",
+            "Book a room for *the* interviews.",
+            "Book a single room for the interviews.",
+            "Book a separate room for each of the interviews.",
+        ),
+        (
+            "plural",
+            "*The* pumps may be run for 90 hours.",
+            "The pumps may be run for 90 hours in total.",
+            "The pumps may be run for 90 hours each.",
+        ),
+        (
+            "plural",
+            "Find the average wage of *the* cooks and the porters.",
+            "Find the average wage of the cooks and the porters combined.",
+            "Find the average wage of the cooks and, separately, of the porters.",
+        ),
+    ],
+)
+def test_a_rewrite_changes_nothing_but_its_answer(nlp, kind, marked, first, second):
+    assert list(rewrites(*worded(nlp, kind, marked)).values()) == [first, second]
+
+
+def test_an_amount_is_shared_or_not_and_is_no_thing_to_pick(nlp):
+    words = Words(nlp("All the racks shall draw no more than 35 kilowatts.").sentence)
+    assert word_pair(words, 1, 3).rule == "together-or-each"
+
+
 def test_a_suspect_list_is_reworded_in_place(nlp):
     text = "Pay by sending a cheque; or by calling the bank *before* the end of the month."
     words, wording = worded(nlp, "modifier", text)
@@ -318,7 +394,7 @@ def test_a_list_item_in_title_case_is_no_heading(nlp, text, is_heading):
     [
         (
             "Report any *serious* fault or delay in the test.",
-            "Report any delay or serious fault in the test.",
+            "Report any serious fault or delay (whether or not serious) in the test.",
             "Report any serious fault or serious delay in the test.",
         ),
         (
@@ -493,7 +569,7 @@ def pair(nlp, text, first, second):
             "No refund is due for all items.",
             "No refund",
             "all items",
-            "No refund is due for all items (but perhaps for some).",
+            "No refund is due for all items (as opposed to only some).",
             "No refund is due for any items.",
         ),
     ],

@@ -7,7 +7,7 @@ words already settle the matter, or where no safe edit is known.
 from __future__ import annotations
 
 from outscope.core.choices import Choice
-from outscope.wording import denials, focus, grouping, modifiers, nouns, orders
+from outscope.wording import denials, focus, grouping, modifiers, nouns, orders, plurals
 from outscope.wording.question import Key, Option, Wording
 from outscope.wording.words import Edit, NoWordingError, Word, Words, overlap
 
@@ -30,7 +30,7 @@ _BY_KIND = {
     "because": denials.because,
     "only": focus.only,
     "attitude": nouns.attitude,
-    "plural": nouns.plural,
+    "plural": plurals.plural,
 }
 
 

@@ -183,8 +183,16 @@ def because(words: Words, choice: Choice) -> Wording:
     negative, reason = verb.find("neg")[0], words.span(anchor, clause.below()[-1])
     helper = next(iter(verb.find("aux", "auxpass")), verb)
     denied = [insert(anchor.start, "merely ")]
-    is_fact = helper.tag in ("VBD", "VBZ", "VBP") and verb.find("nsubj", "nsubjpass")
-    if is_fact and verb.head is None and negative.word != "never":
+    subjects = verb.find("nsubj", "nsubjpass")
+    is_known = any(each.tag in ("PRP", "NNP") and not each.find("det") for each in subjects)
+    is_fact = helper.tag == "VBD" or (helper.tag in ("VBZ", "VBP") and is_known)  # and no rule
+    is_inner = verb.dep == "relcl" or words.text.endswith("?")  # no statement can be added
+    is_inner &= helper.n < negative.n and all(each.n < helper.n for each in subjects)
+    why = [Edit(anchor.start - 1, anchor.start, ", and that is ")]
+    if is_inner and helper.n:
+        fronted = words.aside((helper.start, helper.start), words.read(reason))
+        why = [fronted._replace(text=f"{fronted.text} "), Edit(reason[0] - 1, reason[1], "")]
+    if is_fact and subjects and (verb.head is None or is_inner) and negative.word != "never":
         denied = [
             *without_negation(words, negative),
             Edit(anchor.start - 1, anchor.start, ", but not "),
@@ -195,9 +203,7 @@ def because(words: Words, choice: Choice) -> Wording:
         ((negative.start, negative.end), reason),
         f"Is {said} the reason why not?",
         {
-            "reason": Option(
-                "Yes, that is why not", [Edit(anchor.start - 1, anchor.start, ", and that is ")]
-            ),
+            "reason": Option("Yes, that is why not", why),
             "denied": Option("No, that reason is what is ruled out", denied),
         },
         "reason",

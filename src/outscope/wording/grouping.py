@@ -8,6 +8,7 @@ from outscope.core.choices import Choice
 from outscope.core.items import Span
 from outscope.wording.conjuncts import (
     OPENED,
+    article_for,
     conjunction,
     coordinations,
     is_inside,
@@ -57,6 +58,8 @@ def _parts(words: Words, later: Word) -> tuple[list[Span], Span, Span]:
     need(found._replace(heads=heads).is_parallel)
     need(outer is found or outer.heads[0].dep not in ("amod", "nmod"))  # "old and new maps or"
     need(len({head.is_noun for head in heads}) == 1 and words.read(c) != "other")
+    is_bare = heads[0].is_verb and words.length(a) == 1  # "issue or refuse the permit and ..."
+    need(not (is_bare and heads[1].find("dobj", "agent")))
     if not all(any(e.dep in SUBJECTS for e in words.within(span)[:5]) for span in (a, b, c)):
         need(not any(words.before(end).tag in ("IN", "TO") for _, end in (a, b)))
         middle, last = ({e.dep[:3] for e in h.find(*_OPENERS) if e.n < h.n} for h in heads[1:])
@@ -72,14 +75,27 @@ def grouping(words: Words, choice: Choice) -> Wording:
     earlier, later = conjunction(words, words.before(b[0])), conjunction(words, anchor)
     need((earlier == "and") != (later == "and"))
 
+    helper = _helper(words, a, c)
+
     def divided(starts: list[int], end: int, start: int, joiner: str) -> list[Edit]:
         is_either = joiner == "or" and len(starts) == 1
         if not a[0]:
             need(len(starts) == 1 and joiner != "and/or")
+            if not is_either and words.at(0).is_verb:
+                return [Edit(end, start, ", and in either case ")]
             opener, link = ("either ", ", or else ") if is_either else ("both ", ", and also ")
-            return [insert(0, opener), Edit(end, start, link)]
-        either = [insert(a[0], "either ")] * (is_either and not is_inside(words, a[0]))
-        return [*either, *labelled(words, [*starts, start]), Edit(end, start - 1, f", {joiner}")]
+            return [insert(0, opener), Edit(end, start, link + _opener(words, a, start))]
+        if later == "and" and earlier == "or" and len(firsts) == 1 and _is_governed(words, a[0]):
+            if is_either:
+                return [Edit(end, start, ", or else " + _opener(words, a, start))]
+            return [insert(a[0], "either "), Edit(end, start, ", and ")]
+        starts = [helper.start if helper else a[0], *starts[1:]]
+        either = [insert(starts[0], "either ")] * (is_either and not is_inside(words, a[0]))
+        *others, last = labelled(words, [*starts, start])
+        is_bare = helper and start == b[0] and not _is_finite(words.at(start))
+        own = f"{helper.word} " if helper and is_bare else _opener(words, a, start)
+        last = last._replace(text=last.text + own)
+        return [*either, *others, last, Edit(end, start - 1, f", {joiner}")]
 
     left = divided([a[0]], b[1], c[0], later)
     if later == "or":
@@ -116,6 +132,42 @@ def grouping(words: Words, choice: Choice) -> Wording:
         detail="series" if firsts[1:] else "lopsided" if is_lopsided else "",
         is_moot=is_grouped or _is_nested(words, a, b, c),
     )
+
+
+def _is_governed(words: Words, start: int) -> bool:
+    """Whether the last conjunct may be no part of the phrase that the first is in.
+
+    Labels would put it there: *a review from a clerk or a judge and a stamp*.
+    """
+    before = words.before(start)
+    return before.tag in ("IN", "NN") or (before.tag == "VBN" and before.dep == "acl")
+
+
+def _is_finite(word: Word) -> bool:
+    return word.tag in ("VBZ", "VBP", "VBD", "MD")
+
+
+def _helper(words: Words, first: Span, last: Span) -> Word | None:
+    """The *were* of *were mown or limed and are empty*, which the last conjunct does not share."""
+    if not first[0] or not _is_finite(words.at(last[0])) or _is_finite(words.at(first[0])):
+        return None
+    before = words.before(first[0])
+    return before if before.word in ("is", "are", "was", "were", "has", "have") else None
+
+
+def _opener(words: Words, first: Span, start: int) -> str:
+    """What a conjunct needs once it is parted from the first: an article, or a shared verb."""
+    opening, word = words.at(first[0]), words.at(start)
+    if opening.word in ("is", "are", "was", "were") and word.tag in ("JJ", "VBN"):
+        return f"{opening.word} "
+    head = next((e for e in (word, *word.ancestors()) if e.dep == "conj" and e.n >= word.n), None)
+    if head is None or not head.is_noun or head.find("det", "poss", "nummod"):
+        return ""
+    if opening.word in ("a", "an"):
+        return article_for(words, head, (start, head.end))
+    is_shared = opening.word == "the" or opening.tag == "PRP$"
+    is_shared |= opening.dep == "nummod" and head.is_plural and start < first[1] + len(" and/or ")
+    return f"{opening.word} " if is_shared and head.tag in ("NN", "NNS") else ""
 
 
 def _bare(words: Words, last: Span) -> Span:

@@ -11,7 +11,7 @@ from outscope.wording.conjuncts import (
     points_back,
     stand_alone,
 )
-from outscope.wording.reach import ANY_KIND, DETERMINERS, Reach, ends_phrase, is_medial
+from outscope.wording.reach import DETERMINERS, Reach, ends_phrase, is_medial
 from outscope.wording.words import Edit, Word, Words, insert
 
 __all__ = ["apart", "shared"]
@@ -20,6 +20,7 @@ _ADDED = 7  # the most words that repeating a modifier may add to a series
 _SWAPPED = 14  # the most words in a list that is reordered
 _BEFORE_NOUN = ("amod", "nmod", "compound")
 _REPEATED = ("any", "all", "each", "every", "the", "its", "their", "your", "our")
+_DIRECTIONS = ("into", "onto", "before", "after", "when", "if", "unless", "within", "until")
 _GOES_ON = r",? ?(?:and|or|of|to|including|such as)\b|\("
 _ATTRIBUTIVE = frozenset(
     """additional further entire whole prior future former previous subsequent following certain
@@ -75,7 +76,7 @@ def apart(words: Words, reach: Reach) -> list[Edit]:
         return [anyway._replace(text=f"{anyway.text} ")] if len(reach.far) == 1 else []
     if reach.found.is_verbal:
         return _before_verbs(words, reach) or _in_any_manner(words, reach)
-    ways = (_turned, _with_determiners, _whether_or_not, _with_labels, _as_clause, _of_any_kind)
+    ways = (_turned, _with_determiners, _whether_or_not, _with_labels, _as_clause, _not_only)
     return next(filter(None, (way(words, reach) for way in ways)), [])
 
 
@@ -86,9 +87,9 @@ def _before_verbs(words: Words, reach: Reach) -> list[Edit]:
         verbs = [*far[:-1], (far[-1][0], last.end)]
         if len(far) > 1 or any(words.length(each) > 1 for each in (near, *verbs)):
             return []
-        if words.precedes(last.end, r"(?:from|to|into|with|on|of)\b"):
+        if last.find("prt") or words.precedes(last.end, r"(?:from|to|into|with|on|of)\b"):
             return []  # that may suit only the last verb
-        if last.tag != found.heads[0].tag or words.precedes(near[1], ","):
+        if last.tag != found.heads[0].tag or found.joiner.word == "and":  # one may follow the other
             return []
         spans = [(own[0], near[1]), *verbs]
         return [filled(words, spans, [words.read(each) for each in (*verbs, spans[0])])]
@@ -134,6 +135,12 @@ def _is_bounded(words: Words, reach: Reach) -> bool:
     return words.before(end) is last and ends_phrase(words, end)
 
 
+def _verb_follows(words: Words, reach: Reach) -> bool:
+    """Whether the phrase after the list is no part of it, and so is unmoved by its order."""
+    following = words.within((reach.far[-1][1], len(words.text)))[:1]
+    return all(each.word in _DIRECTIONS and each.head and each.head.is_verb for each in following)
+
+
 def _turned(words: Words, reach: Reach) -> list[Edit]:
     """*Parcels and unread letters*, where no other modifier then comes to open the list."""
     _, _, found, near, far = reach
@@ -143,7 +150,7 @@ def _turned(words: Words, reach: Reach) -> list[Edit]:
         far[-1][1], _GOES_ON
     )
     is_whole &= ends_phrase(words, far[-1][1]) or not words.at(far[-1][1]).is_noun
-    is_whole &= _is_bounded(words, reach) or words.length(near) == 1  # alike, so they share it
+    is_whole &= _is_bounded(words, reach) or _verb_follows(words, reach)
     if not (is_modifier or is_whole) or points_back(words, far):
         return []
     is_bare = all(each.dep in DETERMINERS for each in words.within((far[0][0], second.start)))
@@ -175,17 +182,27 @@ def _with_determiners(words: Words, reach: Reach) -> list[Edit]:
 
 def _whether_or_not(words: Words, reach: Reach) -> list[Edit]:
     """*Written notices and demands (whether or not written) that ...*."""
-    note = f"(whether or not {words.read(reach.own)})"
-    return _noted(words, reach, note) if _is_quality(words, reach) else []
+    ends = [words.span(head, head)[1] for head in reach.found.heads[1:]]
+    if len(ends) > 2 or not _are_nouns(reach) or not _is_quality(words, reach):
+        return []
+    if any(words.precedes(end, r"\(|of\b") or words.before(end).tag == "POS" for end in ends):
+        return []
+    return [insert(end, f" (whether or not {words.read(reach.own)})") for end in ends]
 
 
-def _of_any_kind(words: Words, reach: Reach) -> list[Edit]:
-    """*Diesel vans and trucks (of any kind) that ...*."""
-    is_sort = reach.top.dep in _BEFORE_NOUN and reach.top.word not in _ATTRIBUTIVE
-    others = zip(reach.far, reach.found.heads[1:], strict=True)
-    before = (word for span, head in others for word in words.within((span[0], head.start)))
-    are_bare = all(word.word == "other" for word in before)
-    return _noted(words, reach, ANY_KIND) if is_sort and are_bare else []
+def _not_only(words: Words, reach: Reach) -> list[Edit]:
+    """*Diesel vans and trucks (not only diesel trucks) that ...*."""
+    heads, said = reach.found.heads[1:], words.read(reach.own)
+    if reach.top.dep not in (*_BEFORE_NOUN, "poss") or not _are_nouns(reach):
+        return []
+    ends = [words.span(head, head)[1] for head in heads]
+    if any(words.precedes(end, r"\(") or words.before(end).tag == "POS" for end in ends):
+        return []
+    if any(head.find(*DETERMINERS) for head in heads):
+        return []
+    nouns = [words.read((start, end)) for (start, _), end in zip(reach.far, ends, strict=True)]
+    named = " or ".join(f"{said} {noun.removeprefix('other ')}" for noun in nouns)
+    return [insert(ends[-1], f" (not only {named})")] if len(named.split()) <= _ADDED else []
 
 
 def _as_clause(words: Words, reach: Reach) -> list[Edit]:
@@ -209,16 +226,6 @@ def _is_quality(words: Words, reach: Reach) -> bool:
 def _are_nouns(reach: Reach) -> bool:
     heads = reach.found.heads
     return all(head.is_noun for head in heads) and heads[0].dep not in _BEFORE_NOUN
-
-
-def _noted(words: Words, reach: Reach, note: str) -> list[Edit]:
-    """A note after the noun of each far conjunct."""
-    ends = [words.span(head, head)[1] for head in reach.found.heads[1:]]
-    if len(ends) > 2 or not _are_nouns(reach):
-        return []
-    if any(words.precedes(end, r"\(|of\b") or words.before(end).tag == "POS" for end in ends):
-        return []
-    return [insert(end, f" {note}") for end in ends]
 
 
 def _with_labels(words: Words, reach: Reach) -> list[Edit]:

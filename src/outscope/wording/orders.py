@@ -7,14 +7,8 @@ import re
 from outscope.core.items import Item, normal_word
 from outscope.syntax.dictionary import lemma
 from outscope.wording.denials import without_negation
-from outscope.wording.nouns import (
-    INDEFINITES,
-    Phrase,
-    each_of,
-    is_aggregate,
-    phrase_of,
-    together_or_each,
-)
+from outscope.wording.nouns import INDEFINITES, Phrase, phrase_of
+from outscope.wording.plurals import each_of, is_aggregate, together_or_each
 from outscope.wording.question import Key, Option, Wording
 from outscope.wording.words import Edit, NoWordingError, Word, Words, insert, need
 
@@ -26,7 +20,7 @@ _STATES = frozenset(
 )
 _MANNERS = ("manner", "way", "fashion", "basis", "lot", "bit", "minimum", "result")
 _NEAR = 4  # the most words between a noun and a note on it
-_NOTED = r"\((?:not necessarily|but perhaps|though|but may)"
+_NOTED = r"\((?:not necessarily|as opposed to|but perhaps|though|but may)"
 
 
 def pair(words: Words, first: Item, second: Item) -> Wording:
@@ -44,12 +38,14 @@ def pair(words: Words, first: Item, second: Item) -> Wording:
         is_universal = ranging.determiner.name == "every" and not words.precedes(many.start, "per ")
         is_indefinite = chosen.determiner.name in INDEFINITES
         is_indefinite &= not words.precedes(one.start, r"(?:any|either|another)\b")
-        if is_universal and is_indefinite:
+        is_limit = is_universal and is_indefinite and ranging.head.is_plural and chosen.is_measure
+        if is_universal and is_indefinite and not is_limit:
             return _same_or_not(words, ranging, chosen, (many.id, one.id))
         is_shared = chosen.determiner.name == "the" and chosen.head in ranging.head.ancestors()
         is_shared &= is_aggregate(words, chosen)
         is_several = ranging.head.is_plural and ranging.determiner.name != "bare"
-        if (is_universal and is_shared) or (is_several and ranging.is_subject and is_indefinite):
+        is_shared = is_limit or (is_universal and is_shared)
+        if is_shared or (is_several and ranging.is_subject and is_indefinite):
             found = together_or_each(words, ranging, chosen)
             each, together = found.options["each"], found.options["together"]
             return found._replace(options={(many.id, one.id): each, (one.id, many.id): together})
@@ -116,10 +112,12 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
         return Wording("particular-or-any", spans, question, options, wide, "negated")
     of = " of " if phrase.determiner.partitive and not words.precedes(rest, "of ") else " "
     is_two = opening[1].lower() == "both"
+    if phrase.head.find("nummod"):  # "none of the five"
+        of = " of " if words.precedes(rest, r"(?:the|its|their)\b") else " of the "
     if start < negative.start:
         need(phrase.is_subject and not words.follows(start, "not") and not is_two)
         need(not words.follows(negative.start, r"\b(?:must|may|should)"))  # "no key must leave"
-        none = "none" if phrase.determiner.partitive else "no"
+        none = "none" if phrase.determiner.partitive or of != " " else "no"
         positive = without_negation(words, word)
         nothing = [Edit(start, rest, none + of), *positive]
         partly = [Edit(start, rest, f"not {opening[1].replace('each', 'every')} "), *positive]
@@ -128,10 +126,9 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
         end = words.span(words.at(start), phrase.head.below()[-1])[1]
         need(not words.precedes(end, _NOTED) and not is_two)
         need(not words.follows(negative.start, r"\bneed"))
+        need(phrase.head.dep != "npadvmod" and not phrase.is_subject)
         nothing = [Edit(start, rest, f"any{of}")]
-        before = words.before(start)
-        link = f"{before.word} " if before.dep == "prep" else ""
-        partly = [insert(end, f" (but perhaps {link}some)")]
+        partly = [insert(end, " (as opposed to only some)")]
     said = normal_word(negative.text).split()[0].replace("n't", "not")
     return Wording(
         "not-all",
@@ -150,6 +147,7 @@ def _same_or_not(words: Words, many: Phrase, one: Phrase, varies: tuple[int, int
     start, end = one.span
     need(not one.is_settled and not words.precedes(start, "one and") and one.nouns)
     need(one.head.dep != "attr" or (one.head.head and one.head.head.find("expl")))
+    need(not one.is_measure)
     need(many.head.word != "times")  # "at all times"
     need(one.head.word not in _MANNERS and not words.precedes(end, r"each\b"))
     holds_many = one.head in many.head.ancestors()

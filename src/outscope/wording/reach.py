@@ -12,7 +12,6 @@ from outscope.wording.conjuncts import LABEL, Coordination, coordinations, is_la
 from outscope.wording.words import SUBJECTS, Word, Words, need
 
 __all__ = [
-    "ANY_KIND",
     "CONDITIONS",
     "DETERMINERS",
     "Reach",
@@ -24,7 +23,6 @@ __all__ = [
     "reach_of",
 ]
 
-ANY_KIND = "(of any kind)"
 DETERMINERS = ("det", "predet", "poss")
 
 CONDITIONS = (
@@ -33,7 +31,7 @@ CONDITIONS = (
 )
 
 _BREAKS = re.compile(r"[:\u2022]|\be\.g\.|\bi\.e\.")
-_IN_CASE = "in (?:each|either|any|the latter|the last) case"
+_IN_CASE = r"in (?:(?:each|either|any|the latter|the last) case|case \(\w+\))"
 _PROVISO = r"provided(?:,? however)?,? (?:that|all|the|an?|such|no|it|they|you|we)\b"
 _PAIRED = r"\b(?:either|neither|both)\b"
 _SORTS = frozenset(
@@ -74,7 +72,9 @@ def reach_of(words: Words, anchor: Word) -> Reach:
     need(not reach.found.is_doublet)
     need(not re.search(rf"(?i)\b{_IN_CASE}", words.read(reach.own)))  # its end is answered
     need(f"(whether or not {words.read(reach.own)})".lower() not in words.text.lower())
-    need(not (reach.is_leading and ANY_KIND in words.text[reach.near[1] :]))
+    need(f"(not only {words.read(reach.own)} ".lower() not in words.text.lower())
+    need(not (reach.is_leading and "(of any kind)" in words.text[reach.near[1] :]))
+    need(not words.follows(reach.own[0], r"\((?:not only|whether or not)"))
     start, end = min(reach.own[0], reach.far[0][0]), max(reach.own[0], reach.far[-1][1])
     need(not _BREAKS.search(words.read((start, end))) and reach.found.is_parallel)
     need(words.text.count("(", start, end) >= words.text.count(")", start, end))

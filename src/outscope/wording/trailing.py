@@ -33,7 +33,6 @@ __all__ = ["apart", "in_place", "shared"]
 _REPEATED = 8  # the most words that a repetition may add, where "in each case" would do
 _NEEDED = 14  # and where it would not
 _SWAPPED = 20  # the most words in a list that is reordered
-_LIKELY = 0.7  # that a modifier before a list goes with all of it, for a rewrite to say so
 _FRONTED = ("within", "upon", "before", "after", "during", "until", "without", "except")
 _PLACING = ("in", "on", "at", "under", "within", "from", "outside", "inside", "during")
 _SHARED = ("the", "any", "all", "each", "every", "such", "its", "their", "your", "our")
@@ -41,16 +40,18 @@ _BOUND = r"(?:of|to|that|than|there\w+|here\w+|(?:\w+ ){0,2}(?:which|whom?|whose
 
 
 def shared(words: Words, reach: Reach) -> list[Edit]:
-    if reach.found.is_tangled or words.follows(reach.own[0], r"\("):
+    if _must_stay(words, reach):
         return in_place(words, reach)[1]
     found, far = reach.found, reach.far
     are_bare = found.is_verbal or all(words.before(end) in found.heads for _, end in far)
     most = are_bare * (_REPEATED if len(far) == 1 else _REPEATED // 2)
     most = _REPEATED + 3 if _is_bound(words, reach) else most
     has_list = any(each.tag == "CC" for each in words.within(reach.own))  # twice, it would blur
+    is_ended = is_closed(words, reach.own) or _is_bound(words, reach)
     is_long = any(words.length(each) > _NEEDED for each in far)
     return (
-        (not has_list and not is_long and _repeated(words, reach, most))
+        (not has_list and not is_long and is_ended and _repeated(words, reach, most))
+        or (_has_other_list(words, reach) and _by_label(words, reach)[1])
         or _in_case(words, reach, "each")
         or _with_prepositions(words, reach)
         or _in_clause(words, reach, "in each case")
@@ -62,7 +63,7 @@ def shared(words: Words, reach: Reach) -> list[Edit]:
 
 def apart(words: Words, reach: Reach) -> list[Edit]:
     moved = _before_last_verb if reach.found.is_verbal else _before_last_noun
-    if reach.found.is_tangled or words.follows(reach.own[0], r"\("):
+    if _must_stay(words, reach):
         return in_place(words, reach)[0]
     return (
         moved(words, reach)
@@ -74,16 +75,70 @@ def apart(words: Words, reach: Reach) -> list[Edit]:
     )
 
 
+def _must_stay(words: Words, reach: Reach) -> bool:
+    """Whether moving or repeating words could part a conjunct from others that it shares.
+
+    In *an officer or agent of the bank who ...*, the officer may be the bank's too.
+    """
+    found = reach.found
+    are_bare = all(words.before(end) in found.heads for _, end in reach.far)
+    shares = are_bare and found.heads[-1].is_noun and found.heads[-1].end < reach.near[1]
+    shares = shares and words.precedes(found.heads[-1].end, r"(?:of|to)\b")
+    return found.is_tangled or words.follows(reach.own[0], r"\(") or shares
+
+
+def _has_other_list(words: Words, reach: Reach) -> bool:
+    """Whether *each case* could be taken for the items of a list in, or around, this one."""
+    is_inner = reach.found.heads[0].dep == "conj"
+    return is_inner or any(each.tag == "CC" for each in words.within(reach.near))
+
+
+def _by_label(words: Words, reach: Reach) -> tuple[list[Edit], list[Edit]]:
+    """*(a) Inspect and (b) treat the flat and the hall, in case (b) within a week*."""
+    own, _, found, near, far = reach
+    starts = [start for start, _ in (*far, near)]
+    if _is_bound(words, reach) or len(starts) > MOST_LABELS or found.is_tangled:
+        return [], []
+    if any(is_labelled(words, start) for start in starts):
+        return [], []
+    openers = _openers(words, reach)
+    if openers is None:
+        first, *rest = found.heads
+        if any(words.at(start) is not head for start, head in zip(starts[1:], rest, strict=True)):
+            return [], []
+        if first.find("amod", "compound", "nmod"):
+            return [], []
+        starts[0], openers = first.start, [""] * len(rest)
+    if not starts[0]:
+        return [], []
+    edits = labelled(words, starts)
+    last = edits[-1].text.strip()
+    edits[1:] = [e._replace(text=e.text + own) for e, own in zip(edits[1:], openers, strict=True)]
+
+    def naming(cases: str) -> list[Edit]:
+        if words.follows(own[0], r"\("):
+            return [*edits, insert(own[0], f"in {cases}, ")]
+        if is_closed(words, own):
+            return [*edits, words.aside(own, f"in {cases} {words.read(own)}")]
+        return [*edits, insert(own[0], f"(in {cases}) ")]
+
+    return naming(f"case {last}"), naming("each case")
+
+
 def in_place(words: Words, reach: Reach) -> tuple[list[Edit], list[Edit]]:
     """For the last conjunct and for all, edits that need not know where the conjuncts start."""
     which = "the latter" if len(reach.far) == 1 else "the last"
     only, start = f"in {which} case only", reach.own[0]
+    labelling = _by_label(words, reach)
+    if _has_other_list(words, reach) and all(labelling):
+        return labelling
     if words.follows(start, r"\("):
         return [insert(start, f"{only}, ")], [insert(start, "in each case, ")]
     return (
         _in_case(words, reach, which)
         or _only_those(words, reach, which)
         or _in_clause(words, reach, only)
+        or labelling[0]
         or _in_brackets(words, reach, only),
         _in_case(words, reach, "each")
         or _in_clause(words, reach, "in each case")
@@ -109,7 +164,14 @@ def _repeated(words: Words, reach: Reach, most: int) -> list[Edit]:
     if top.dep == "relcl":
         fits &= all(number_shown(top) in (None, head.is_plural) for head in found.heads)
         fits &= is_closed(words, own)
-    return [insert(end, f" {words.read(own)}") for _, end in far] if fits else []
+    fits &= not found.heads[0].find("nummod") or bool(found.heads[-1].find("nummod"))
+    edits = [insert(end, f" {words.read(own)}") for _, end in far]
+    if found.heads[0].is_noun and words.precedes(far[0][0], r"an?\b"):
+        later = zip(found.heads[1:], (*far[1:], reach.near), strict=True)
+        edits += [
+            insert(span[0], a) for head, span in later if (a := article_for(words, head, span))
+        ]
+    return edits if fits else []
 
 
 def _in_case(words: Words, reach: Reach, which: str) -> list[Edit]:
@@ -125,6 +187,7 @@ def _with_prepositions(words: Words, reach: Reach) -> list[Edit]:
     own, top, found, near, far = reach
     is_plain = top.dep == "prep" and top.start == own[0] and top.word in ("of", "to")
     is_plain &= len(far) == 1 and words.before(far[0][1]) is found.heads[0]
+    is_plain &= not any(head.find("amod", "compound") for head in found.heads)
     if not is_plain or words.follows(own[0], ",") or words.length(own) < 2:
         return []
     joiner = words.read((far[0][1], near[0])).lstrip(",")
@@ -157,7 +220,7 @@ def _before_last_noun(words: Words, reach: Reach) -> list[Edit]:
     own, near = reach.own, reach.near
     is_aside = words.follows(own[0], ",") and words.precedes(own[0], CONDITIONS)
     is_aside &= words.length(own) <= _REPEATED and not words.precedes(own[0], r"except\b")
-    is_aside &= "," not in words.read(near) and words.precedes(own[1], "[,.;:?!)]|$")
+    is_aside &= "," not in words.read(near) and ends_phrase(words, own[1])
     return _before_last(words, reach) if is_aside else []
 
 
@@ -182,6 +245,10 @@ def _are_whole(words: Words, reach: Reach) -> bool:
         return False
     if found.heads[-1].find("aux") and not any(each.dep == "aux" for each in opening):
         return False
+    if any(e.dep == "aux" for e in opening) and not found.heads[-1].find("aux"):
+        return False
+    if found.heads[0].tag == "VBN" and found.heads[-1].tag != "VBN" and not opening:
+        return False
     are_passive = all(head.tag == "VBN" and not head.find("dobj") for head in found.heads)
     are_passive &= bool(found.heads[0].find("auxpass")) and words.length(reach.near) == 1
     return are_passive or stand_alone(words, found)
@@ -194,6 +261,7 @@ def _openers(words: Words, reach: Reach) -> list[str] | None:
     """
     (first, *rest), start = reach.found.heads, reach.far[0][0]
     spans, before = [*reach.far[1:], reach.near], words.within((start, first.start))
+    later = list(zip(rest, spans, strict=True))
     if is_labelled(words, reach.near[0]) or words.precedes(start, r"only\b"):
         return None
     if not first.is_noun:
@@ -201,8 +269,11 @@ def _openers(words: Words, reach: Reach) -> list[str] | None:
     is_inside = start and not words.follows(start, r"[,;:(]|\beither")
     if is_inside and words.before(start).tag.startswith(("NN", "JJ", "CD", "DT", "P")):
         return None
-    if rest[-1].find(*DETERMINERS) or not before:
+    are_own = [head.find(*DETERMINERS) or words.at(span[0]).tag == "DT" for head, span in later]
+    if all(are_own) or not before:
         return [""] * len(rest)
+    if are_own[-1]:  # those between may share the first one's, or not
+        return None
     opening = before[0].word if before[0].dep in DETERMINERS else ""
     is_described = len(before) > bool(opening)
     if is_described and words.at(reach.near[0]) is rest[-1]:
@@ -210,8 +281,12 @@ def _openers(words: Words, reach: Reach) -> list[str] | None:
     if first.find("poss") and opening not in _SHARED:
         return None
     if opening in ("a", "an"):
-        return [article_for(words, *each) for each in zip(rest, spans, strict=True)]
+        return [article_for(words, *each) for each in later]
     if opening and opening not in _SHARED:
+        return None
+    if opening and words.precedes(spans[-1][0], r"similar\b") and opening != "any":
+        return None
+    if opening in ("each", "every") and any(map(is_mass, rest)):
         return None
     return [
         f"{opening} " * bool(opening and not head.find(*DETERMINERS, "nummod")) for head in rest
@@ -244,7 +319,7 @@ def _set_off(words: Words, reach: Reach) -> list[Edit]:
         return []
     if re.search("[,;]", words.read((near[0], own[1]))):
         return []
-    if words.precedes(own[1], rf"{_BOUND}|(?:by|and|or)\b|\("):
+    if words.precedes(own[1], rf"{_BOUND}|(?:by|and|or|in|, such as)\b|\("):
         return []
     if any(word.is_noun and word.start == own[1] + 1 for word in words.all):  # it is cut short
         return []
@@ -262,8 +337,11 @@ def _whether_or_not(words: Words, reach: Reach) -> list[Edit]:
     """*Maps (whether or not kept on file) and charts kept on file*."""
     own, top, found, _, far = reach
     is_state = top.start == own[0] and (top.tag in ("VBN", "VBG", "JJ") or top.word in _PLACING)
-    is_state &= top.head in found.heads and words.before(far[0][1]) is found.heads[0]
-    is_state &= found.heads[0].is_noun and not words.follows(own[0], ",")
+    is_state &= not words.follows(own[0], ",") and not found.heads[0].find("nummod")
+    if found.is_verbal:
+        is_state &= top.dep == "prep" and not ends_phrase(words, own[1])  # else labels read better
+    else:
+        is_state &= words.before(far[0][1]) is found.heads[0] and found.heads[0].is_noun
     if not is_state or len(far) > 1 or words.length(own) > _REPEATED or "(" in words.read(own):
         return []
     return [insert(far[0][1], f" (whether or not {words.read(own)})")]
@@ -273,7 +351,7 @@ def _with_labels(words: Words, reach: Reach) -> list[Edit]:
     """*(a) maps, or (b) charts that are out of date*."""
     own, _, found, near, far = reach
     starts, openers = [start for start, _ in (*far, near)], _openers(words, reach)
-    if openers is None and _shares_opening(words, reach):
+    if openers is None and _shares_owner(words, reach):
         starts[0], openers = found.heads[0].start, [""] * len(far)
     if (
         openers is None
@@ -282,32 +360,23 @@ def _with_labels(words: Words, reach: Reach) -> list[Edit]:
         or not ends_phrase(words, own[1])
     ):
         return []
-    if far[1:] and words.follows(starts[0], r"\w (?:and|or)"):  # its first item starts earlier
-        return []
+    if words.follows(starts[0], r"\w (?:and|or)") or words.precedes(starts[0], r"not\b"):
+        return []  # its first item starts earlier
     first, *rest = labelled(words, starts)
     rest = [each._replace(text=each.text + own) for each, own in zip(rest, openers, strict=True)]
     comma = [] if words.follows(found.joiner.start, ",") else [insert(far[-1][1], ",")]
     return [] if words.follows(own[0], "[,;]") else [first, *comma, *rest]
 
 
-def _shares_opening(words: Words, reach: Reach) -> bool:
-    """Whether all conjuncts seem to share the first one's adjective or owner.
-
-    Labels after that settle its reach as well: *its annual (a) plans, and (b) reports on safety*.
-    """
+def _shares_owner(words: Words, reach: Reach) -> bool:
+    """Whether all conjuncts seem to share the first one's: *the firm's (a) plans and (b) maps*."""
     first, *rest = reach.found.heads
     if not first.is_noun or first.start == reach.far[0][0] or is_labelled(words, reach.near[0]):
         return False
     spans, before = [*reach.far[1:], reach.near], words.within((reach.far[0][0], first.start))
     if not before or any(words.at(e[0]) is not h for e, h in zip(spans, rest, strict=True)):
         return False
-    if before[0].word in ("a", "an") or any(each.tag in ("CC", "CD") for each in before):
-        return False
-    if words.text[first.start].isupper() or words.text[before[-1].start].isupper():
-        return False
-    chosen = [e for e in words.sentence.choices or () if before[0].start <= e.start < first.start]
-    shares = [each.probabilities["all"] for each in chosen if each.kind == "modifier"]
-    return min(shares) >= _LIKELY if shares else before[-1].dep in ("poss", "case")
+    return before[0].word not in ("a", "an") and before[-1].dep in ("poss", "case")
 
 
 def _only_those(words: Words, reach: Reach, which: str) -> list[Edit]:

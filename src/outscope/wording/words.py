@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from outscope.core.items import Item, Span, normal_word
@@ -174,6 +174,8 @@ class Words:
             start -= 1
         while end < len(text) and text[end] not in _BREAKS:
             end += 1
+        if end == len(text) and re.search(r" [A-Z]\.$", text):  # "columns D and E."
+            end, last = end - 1, replace(last, end=min(last.end, end - 1))
         while end > last.end and (text[end - 1] in _STOPS or self._is_odd(end - 1, start, end)):
             end -= 1
         while start < first.start and self._is_odd(start, start, end):
