@@ -2,8 +2,9 @@
 
     python scripts/rebuild_corpus.py [--pool FOLDER] [--output build/real]
 
-The text comes from the public repositories in `labels/sources.json`, or from a local pool.
-The reviews stay JSON Lines. `draft-1` and `draft-2` have the orders of each labelling alone.
+The text comes from a local pool where that has its source, and else from `labels/sources.json`.
+The reviews and graded doubts stay JSON Lines. `draft-1` and `draft-2` have the orders of each
+labelling alone.
 """
 
 from __future__ import annotations
@@ -23,7 +24,7 @@ LABELS = Path(__file__).parent.parent / "labels"
 SPLITS = ("train", "validation", "test", "unseen")
 
 
-def write_reviews(path: Path, texts: Texts, target: Path) -> None:
+def write_records(path: Path, texts: Texts, target: Path) -> None:
     """The same records, each with its `text`."""
     with open_output(target) as file:
         for (_, record), sentence in zip(jsonl.read_records(path), join(path, texts), strict=True):
@@ -35,15 +36,16 @@ def main() -> None:
     parser.add_argument("--pool", type=Path, help="a folder with SOURCE.jsonl for each source")
     parser.add_argument("--output", "-o", type=Path, default=Path("build/real"))
     options = parser.parse_args()
-    if options.pool:
-        texts = pool_texts(options.pool)
-    else:
-        texts = published_texts(LABELS / "sources.json", cache_folder() / "sources")
+    if options.pool and not options.pool.is_dir():
+        parser.error(f"there is no folder {options.pool}")
+    published = published_texts(LABELS / "sources.json", cache_folder() / "sources")
     for path in sorted(LABELS.rglob("*.jsonl")):
         place = path.relative_to(LABELS)
         target = options.output / place
-        if path.parent.name == "reviews":
-            write_reviews(path, texts, target)
+        is_pooled = options.pool and (options.pool / path.name).exists()
+        texts = pool_texts(options.pool) if is_pooled else published
+        if place.parts[0] in ("reviews", "doubts"):
+            write_records(path, texts, target)
         else:
             formats.dump(join(path, texts), target.with_suffix(".qsd"))
         if place.parts[0] in SPLITS:

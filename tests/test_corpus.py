@@ -7,6 +7,7 @@ import pytest
 
 from outscope import formats
 from outscope.core.sentence import check_limits
+from outscope.formats import jsonl
 from outscope.workbench.duplicates import near_duplicates
 
 SPLITS = ("train", "validation", "test")
@@ -50,7 +51,7 @@ def test_contrast_pairs_for_testing_turn_on_nouns_that_training_pairs_lack(corpu
     assert tested and not tested & trained
 
 
-def test_nothing_overlaps_the_outside_data(corpus, shared):
+def test_nothing_overlaps_the_outside_data(root, corpus, shared):
     files = [*shared.glob("natural/*.qsd"), shared / "kamath" / "exp1b_dev.csv"]
     labelled = [words(each) for file in files for each in formats.load(file)]
     plain = [
@@ -68,5 +69,7 @@ def test_nothing_overlaps_the_outside_data(corpus, shared):
             len(own & bag) >= 0.7 * len(own | bag) for bag in bags if len(bag) < 2 * len(own)
         )
 
-    found = [s.text for _, s in corpus if runs(words(s)) & outside or is_near(set(words(s)))]
+    graded = [each for path in root.glob("corpus/doubts/*/*.jsonl") for each in jsonl.load(path)]
+    own = [*(sentence for _, sentence in corpus), *graded]
+    found = [s.text for s in own if runs(words(s)) & outside or is_near(set(words(s)))]
     assert found == []

@@ -27,7 +27,7 @@ def records(files):
 
 def test_a_record_has_places_and_labels_alone(records):
     fields = {"version", "source", "file", "start", "end", "key"}
-    fields |= {"items", "labels", "drafts", "reviews"}
+    fields |= {"items", "labels", "drafts", "reviews", "doubts"}
     names = {"QSD", "UNIV", "DIST", "COLL", "REF", "OPEN", "VOTES", "CHOICE", "RAISED"}
     assert all(set(record) <= fields for _, record in records)
     assert {line.partition(":")[0] for _, r in records for line in r.get("labels", ())} == names
@@ -43,12 +43,22 @@ def test_no_reviewed_sentence_is_trained_on(records):
             assert 0 <= start < end <= record["end"] - record["start"]
 
 
+def test_the_critic_is_trained_on_no_sentence_that_is_held_out(root, records):
+    def keys(split):
+        paths = (root / "labels" / "doubts" / split).glob("*.jsonl")
+        return {record["key"] for path in paths for _, record in jsonl.read_records(path)}
+
+    kept = ("reviews", "validation", "test", "unseen")
+    held_out = keys("held-out") | {record["key"] for part, record in records if part in kept}
+    assert keys("train") and keys("train").isdisjoint(held_out)
+
+
 def test_no_document_or_unseen_kind_is_in_two_splits(records):
     splits = defaultdict(set)
     for part, record in records:
         source = record["source"]
         document = record["file"], record["start"] // ONE_FILE.get(source, 10**12)
-        if part not in ("second", "reviews"):
+        if part not in ("second", "reviews", "doubts"):
             splits[source, document].add("train" if part == "unlabelled" else part)
             splits[source].add(part == "unseen")
     assert [key for key, own in splits.items() if len(own) > 1] == []
@@ -56,7 +66,9 @@ def test_no_document_or_unseen_kind_is_in_two_splits(records):
 
 def test_they_join_to_the_pool_and_repeat_no_measuring_sentence(files, shared):
     texts = pool_texts(shared / "pool")
-    ordered = sorted((path for part, path in files if part != "second"), key=lambda p: p.name)
+    ordered = sorted(
+        (path for part, path in files if part not in ("second", "doubts")), key=lambda p: p.name
+    )
     sentences = [each for path in ordered for each in join(path, texts)]
     for sentence in sentences:
         check_limits(sentence)

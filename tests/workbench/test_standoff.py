@@ -1,5 +1,6 @@
 import json
 import subprocess
+from zipfile import ZipFile
 
 import pytest
 
@@ -49,6 +50,16 @@ def test_text_from_a_repository_and_from_a_pool_gives_the_sentence(labels, tmp_p
         (found,) = join(labels, texts)
         assert found.meta["domain"] == "signs"
         assert (found.text, labels_of(found)) == (SENTENCE.text, labels_of(SENTENCE))
+
+
+def test_text_from_a_package_is_read_from_its_wheel(labels, tmp_path):
+    (tmp_path / "sources.json").write_text(json.dumps({"signs": {"package": "signs==1"}}))
+    (tmp_path / "signs").mkdir()
+    record = json.loads(labels.read_text())
+    with ZipFile(tmp_path / "signs" / "signs-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(record["file"], (" " * record["start"] + SENTENCE.text).ljust(record["end"]))
+    (found,) = join(labels, published_texts(tmp_path / "sources.json", tmp_path))
+    assert found.text == SENTENCE.text
 
 
 def test_text_that_has_changed_is_refused_with_its_line(labels, tmp_path):

@@ -11,11 +11,13 @@ from __future__ import annotations
 import hashlib
 import json
 import subprocess
+import sys
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 from outscope.core.errors import InputError, OutscopeError
 from outscope.core.items import items_from_spans
@@ -92,7 +94,8 @@ def pool_texts(folder: Path) -> Texts:
 def published_texts(sources: Path, clones: Path) -> Texts:
     """Texts by their place in the `repository` and `commit` that `sources` lists for each source.
 
-    Git fetches each commit once, into the folder `clones`.
+    Git fetches each commit once, into the folder `clones`. A source may be a Python `package`
+    instead, whose wheel pip fetches, and does not install.
     """
     listed = json.loads(sources.read_text(encoding="utf-8"))
 
@@ -106,9 +109,19 @@ def published_texts(sources: Path, clones: Path) -> Texts:
             _git(folder, "fetch", "--depth=1", "--", listed[source]["repository"], wanted)
         return folder
 
+    @lru_cache
+    def wheel(source: str) -> ZipFile:
+        folder = clones / source
+        if not any(folder.glob("*.whl")):
+            _download(listed[source]["package"], folder)
+        return ZipFile(next(folder.glob("*.whl")))
+
     @lru_cache(maxsize=1)
     def content(source: str, file: str) -> str:
-        blob = _git(clone(source), "cat-file", "blob", f"{listed[source]['commit']}:{file}")
+        if "package" in listed[source]:
+            blob = wheel(source).read(file)
+        else:
+            blob = _git(clone(source), "cat-file", "blob", f"{listed[source]['commit']}:{file}")
         return blob.decode("utf-8", "replace")
 
     def text(record: Record) -> str:
@@ -116,6 +129,14 @@ def published_texts(sources: Path, clones: Path) -> Texts:
         return " ".join(whole[record["start"] : record["end"]].split())
 
     return text
+
+
+def _download(package: str, folder: Path) -> None:
+    wanted = ["--no-deps", "--only-binary=:all:", "--python-version=3.11", f"--dest={folder}"]
+    command = [sys.executable, "-m", "pip", "download", *wanted, "--", package]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode:
+        raise InputError(f"pip could not fetch {package}: {done.stderr.strip()}")
 
 
 def _git(folder: Path, *arguments: str) -> bytes:
