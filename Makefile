@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: demo test lint lowest model
+.PHONY: demo test lint lowest model critic
 
 demo: .venv/.package
 	$(BIN)/outscope analyze --readings 2 "A guard stands at every gate. \
@@ -74,6 +74,12 @@ model: .venv/.dev
 	$(TRAIN) --trees build/real-trees.jsonl build/real/train $(LAST_WRITTEN) \
 		$(call written,two-operator short clear coordination logic settled) $(HELD_OUT) \
 		--from build/stage-5 --epochs 2 --rate 0.0008 -o $(SHIPPED)/default
+
+# Retrains the linter's critic from the default model, and fits the linter's score to both.
+critic: .venv/.dev
+	$(BIN)/python scripts/rebuild_corpus.py $(if $(POOL),--pool $(POOL))
+	$(BIN)/python scripts/train_critic.py
+	$(BIN)/python benchmarks/lint.py --fit
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -27,8 +27,6 @@ from lint_fit import (
     fit,
     fit_shape,
     judged,
-    mean_votes,
-    shape_rows,
     written_rows,
 )
 
@@ -110,7 +108,7 @@ def main() -> None:
         options.error(f"{arguments.real} has no reviews; run scripts/rebuild_corpus.py")
     nlp = outscope.load(arguments.model)
     sentences, written = judged(arguments.real, nlp), list(written_rows(nlp))
-    shape = fit_shape(list(shape_rows(arguments.real, nlp)))
+    shape = fit_shape(arguments.real, nlp)
     texts, sources, _, reviews, grades = map(
         np.array, zip(*(e[:5] for e in sentences), strict=True)
     )
@@ -121,8 +119,8 @@ def main() -> None:
         least = best_threshold(scores[twice], grades[twice])
         numbers["threshold"] = least
         numbers["asking"] = asking_threshold(scores[requests], grades[requests], least)
-        numbers["votes"] = mean_votes(arguments.real)
-        numbers["weights"].update(fit([*written, *(r for e in sentences for r in e.rows)], shape))
+        rows = [*written, *(row for each in sentences for row in each.rows)]
+        numbers["weights"].update(fit(rows, shape))
         fitted.PATH.write_text(json.dumps(numbers, indent=1) + "\n", encoding="utf-8")
     threshold, asking = numbers["threshold"], numbers["asking"]
 

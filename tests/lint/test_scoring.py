@@ -1,5 +1,6 @@
 """The choices are given here, so only the trees are the model's."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -7,8 +8,7 @@ import pytest
 from outscope.ambiguity import THRESHOLD
 from outscope.ambiguity.doubts import doubts, meaning
 from outscope.ambiguity.features import features, register
-from outscope.ambiguity.fitted import FITTED
-from outscope.ambiguity.scoring import overall, score
+from outscope.ambiguity.scoring import criticised, overall, score
 from outscope.core.choices import Choice
 from outscope.core.pairs import Pairs
 from outscope.wording import Words
@@ -28,10 +28,14 @@ def choice(text, kind, word, votes=(1, 1), **own):
     return Choice(kind, text.index(word), text.index(word) + len(word), votes, **own)
 
 
-def test_the_tree_offers_what_the_model_missed_with_the_labels_mean_votes(nlp):
+def test_the_tree_offers_what_the_model_missed_with_the_critics_probabilities(nlp):
     asked = given(nlp, MIXED).clarification(threshold=0)
     assert asked.rule == "and-or"
-    assert sorted(e.probability for e in asked.options) == sorted(FITTED["votes"]["grouping"])
+    (doubt,) = criticised(doubts(given(nlp, MIXED)), floor=0)
+    yes = 1 / (1 + math.exp(-doubt.verdict.yes))
+    assert sorted(e.probability for e in asked.options) == pytest.approx(
+        sorted([yes, 1 - yes]), abs=1e-4
+    )
     first, second = (option.analysis for option in asked.options)
     assert first.readings(1)[0].logic != second.readings(1)[0].logic
     assert first.clarification(threshold=0) is second.clarification(threshold=0) is None
@@ -105,6 +109,21 @@ def test_openness_is_a_feature_where_the_model_gives_it(nlp):
 )
 def test_only_a_short_whole_sentence_is_plain(nlp, text, expected):
     assert register(Words(nlp(text).sentence)) == expected
+
+
+def test_the_critic_reads_only_the_doubts_that_may_be_reported(nlp):
+    faint = choice(LIST, "modifier", "unused", (1, 19), presence=0.02, openness=0.01)
+    found = [*doubts(given(nlp, LIST, faint=(faint,))), *doubts(given(nlp, MIXED))]
+    floor = sum(map(score, found)) / 2
+    assert [each.verdict is None for each in criticised(found, floor)] == [True, False]
+
+
+def test_a_second_doubt_is_named_with_the_first_but_not_a_part_of_the_same_words(nlp):
+    text = "The depot stores unused rubber tyres and hoses from Peru."
+    own = [choice(text, "modifier", word, presence=0.9) for word in ("unused", "rubber", "from")]
+    asked = given(nlp, text, *own).clarification(threshold=0)
+    assert any("from Peru" in each for each in (asked.question, *asked.further))
+    assert asked.further and all(("Peru" in e) != ("Peru" in asked.question) for e in asked.further)
 
 
 def test_other_doubts_add_to_a_sentence_but_less_than_the_best():

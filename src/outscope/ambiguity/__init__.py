@@ -1,7 +1,7 @@
 """Whether a sentence is worth a question to its writer. `lint` and `clarification` share this."""
 
-from outscope.ambiguity.asking import Answer, Clarification, clarification
+from outscope.ambiguity.asking import Answer, Clarification, clarification, clarifications
 from outscope.ambiguity.fitted import THRESHOLD
 from outscope.ambiguity.rules import RULES
 
-__all__ = ["RULES", "THRESHOLD", "Answer", "Clarification", "clarification"]
+__all__ = ["RULES", "THRESHOLD", "Answer", "Clarification", "clarification", "clarifications"]

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from outscope.ambiguity.doubts import doubts, meaning
+from outscope.ambiguity.doubts import Doubt, doubts, meaning
 from outscope.ambiguity.fitted import ASKING
 from outscope.ambiguity.rules import RULES
-from outscope.ambiguity.scoring import overall, score
+from outscope.ambiguity.scoring import FLOOR, criticised, overall, score
 from outscope.core.items import Span
 
 if TYPE_CHECKING:
     from outscope.analysis import Analysis
 
-__all__ = ["Answer", "Clarification", "clarification"]
+__all__ = ["Answer", "Clarification", "clarification", "clarifications"]
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Clarification:
     """How likely a reviewer is to raise the sentence."""
     spans: tuple[Span, Span]
     """The two phrases that it is about, in the order of the text."""
+    further: tuple[str, ...] = ()
+    """The sentence's other questions that reach the threshold. Either rewrite leaves them open."""
 
     def to_record(self) -> dict[str, Any]:
         options = [
@@ -47,18 +50,39 @@ class Clarification:
             for each in self.options
         ]
         own = {"rule": self.rule, "score": round(self.score, 4), "question": self.question}
-        return own | {"spans": [list(span) for span in self.spans], "options": options}
+        spans = [list(span) for span in self.spans]
+        return own | {"spans": spans, "options": options, "further": list(self.further)}
 
 
 def clarification(
     analysis: Analysis, *, threshold: float | None = None, rules: Collection[str] = RULES
 ) -> Clarification | None:
     """The best-scored doubt under `rules`, if the sentence's score reaches the threshold."""
-    own = [each for each in doubts(analysis) if each.wording.rule in rules]
+    return clarifications([analysis], threshold=threshold, rules=rules)[0]
+
+
+def clarifications(
+    analyses: Sequence[Analysis], *, threshold: float | None = None, rules: Collection[str] = RULES
+) -> list[Clarification | None]:
+    """That of each. The critic reads all their doubts side by side."""
+    least = ASKING if threshold is None else threshold
+    found = [[e for e in doubts(analysis) if e.wording.rule in rules] for analysis in analyses]
+    judged = iter(criticised([each for own in found for each in own], min(FLOOR, least)))
+    return [
+        _best(analysis, list(islice(judged, len(own))), least)
+        for analysis, own in zip(analyses, found, strict=True)
+    ]
+
+
+def _best(analysis: Analysis, own: Sequence[Doubt], threshold: float) -> Clarification | None:
     scores = list(map(score, own))
-    if not own or (best := overall(scores)) < (ASKING if threshold is None else threshold):
+    if not own or (best := overall(scores)) < threshold:
         return None
-    doubt = own[scores.index(max(scores))]
+    ranked = sorted(zip(scores, own, strict=True), key=lambda each: -each[0])
+    (_, doubt), *others = ranked
+    further = tuple(
+        e.wording.question for at, e in others if at >= threshold and _is_apart(doubt, e)
+    )
     wording, total = doubt.wording, sum(doubt.shares.values())
     options = tuple(
         Answer(
@@ -70,4 +94,10 @@ def clarification(
         for key, share in doubt.shares.items()
     )
     first, second = sorted(wording.spans)
-    return Clarification(wording.question, options, wording.rule, best, (first, second))
+    return Clarification(wording.question, options, wording.rule, best, (first, second), further)
+
+
+def _is_apart(asked: Doubt, other: Doubt) -> bool:
+    """Unlike two questions about the same words, of which an answer to one settles the other."""
+    (start, end), (left, right) = asked.wording.spans[0], other.wording.spans[0]
+    return end <= left or right <= start

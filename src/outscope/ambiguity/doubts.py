@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from outscope.ambiguity.fitted import FITTED
+from outscope.ambiguity.critic import Point, Verdict
 from outscope.ambiguity.sites import sites
 from outscope.core.choices import Choice
 from outscope.core.decoder import decode
 from outscope.core.items import Item
 from outscope.core.scoping import Edge, Scoping
+from outscope.models.neural.calibration import logistic
 from outscope.models.neural.model import with_trees
 from outscope.wording import Key, Wording, Words, word_choice, word_pair
 from outscope.wording.modifiers import UNSURE
@@ -33,8 +34,23 @@ class Doubt(NamedTuple):
     shares: dict[Key, float]
     """The probabilities of its two likeliest options, the likelier first."""
     choice: Choice | None = None
-    """None for a pair of items. One that only the tree shows has no presence, and mean votes."""
+    """None for a pair of items. One that only the tree shows has no presence, and even votes."""
     openness: float | None = None
+    verdict: Verdict | None = None
+
+    @property
+    def point(self) -> Point:
+        reach = self.wording.reach
+        parts = (reach.own, reach.near, *reach.far) if reach else self.wording.spans
+        return Point(self.words.sentence.text, self.wording.rule, parts)
+
+    def with_verdict(self, verdict: Verdict) -> Doubt:
+        """Where only the tree shows it, the critic also gives its options' probabilities."""
+        if self.choice is None or self.choice.presence != 0:
+            return self._replace(verdict=verdict)
+        yes = float(np.clip(logistic(np.array(verdict.yes)), _PLAUSIBLE, 1 - _PLAUSIBLE))
+        shares = {key: yes if key == self.wording.yes else 1 - yes for key in self.shares}
+        return self._replace(verdict=verdict, shares=_likeliest(shares))
 
 
 def doubts(analysis: Analysis) -> list[Doubt]:
@@ -68,7 +84,7 @@ def _of_choices(words: Words) -> Iterator[Doubt]:
     seen.sort(key=lambda each: -(each.presence or 2))  # one that was given, or answered, is first
     anchors = {(each.kind, each.start) for each in seen}
     unseen = [
-        Choice(kind, word.start, word.end, tuple(FITTED["votes"][kind]), presence=0.0)
+        Choice(kind, word.start, word.end, (1, 1), presence=0.0)
         for kind, word in sites(words)
         if (kind, word.start) not in anchors
     ]

@@ -1,4 +1,4 @@
-"""What the score of a doubt is made of: the model's probabilities, and the shape of the words.
+"""What the score of a doubt is made of: the models' probabilities, and the shape of the words.
 
 All have a spread of about one, but for those that `_TELLING` widens, whose weights are then held
 back less in the fit. A feature that is missing counts as zero, which is a middling value.
@@ -17,15 +17,14 @@ from outscope.wording import Words
 from outscope.wording.conjuncts import coordinations
 from outscope.wording.reach import CONDITIONS, DETERMINERS, Reach, is_closed
 
-__all__ = ["PLAIN_LENGTH", "features", "register", "word_features"]
-
-PLAIN_LENGTH = 18
-"""The most words and marks in a plain sentence."""
+__all__ = ["features", "register", "word_features"]
 
 _Features = Iterator[tuple[str, float]]
 
 _TELLING = 2.5
+_PLAIN_LENGTH = 18  # the most words and marks in a plain sentence
 _FAINTEST = 0.01
+_CRITICISMS = ("raised", "sensible", "malformed")
 _PLAIN = re.compile(r"(?!.*(?:[A-Z]{2}|[A-Z]\w+ [A-Z]))[\w ,'\u2019$%-]+[.?!]?")
 _DUTIES = ("shall", "must", "will", "may", "should")
 _EXAMPLES = r"(?:such as|including|e\.g\.|for example|limited to)[ ,\w]{0,10}"
@@ -43,7 +42,7 @@ def register(words: Words) -> str:
 
     Little in a plain sentence settles a doubt, so it is judged by other weights.
     """
-    is_plain = len(words.all) <= PLAIN_LENGTH and _PLAIN.fullmatch(words.sentence.text)
+    is_plain = len(words.all) <= _PLAIN_LENGTH and _PLAIN.fullmatch(words.sentence.text)
     is_whole = any(word.head is None and word.is_verb for word in words.all)
     is_whole &= words.is_request or not words.sentence.text[0].islower()
     return "plain" if is_plain and is_whole else "prose"
@@ -62,6 +61,9 @@ def features(doubt: Doubt) -> dict[str, float]:
     reach, tree = doubt.wording.reach, doubt.words.sentence.tree
     if reach and isinstance(tree, PredictedTree):
         found["misparse"] = _odds(max(tree.doubts[e.n] for e in reach.found.heads), 0.1) / 2
+    if verdict := doubt.verdict:
+        found |= {f"critic: {name}": getattr(verdict, name) for name in _CRITICISMS}
+        found["critic: sureness"] = abs(verdict.yes)
     return found
 
 
@@ -90,6 +92,7 @@ def _of_sentence(doubt: Doubt) -> _Features:
     yield "prepositions", math.log1p(sum(word.dep == "prep" for word in words.all)) * 2
     yield "word length", len(words.text) / len(words.all) - 5
     yield "no stop", words.text[-1] not in ".?!"
+    yield "no verb", _TELLING * (not any(word.is_verb for word in words.all))
     yield "code", "`" in words.text
     yield "bracketed", words.text.count("(", 0, start) > words.text.count(")", 0, start)
     if wording.reach:

@@ -11,7 +11,7 @@ __all__ = ["ASKING", "FITTED", "PATH", "THRESHOLD"]
 PATH = Path(__file__).with_name("scoring.json")
 
 FITTED: dict[str, Any] = json.loads(PATH.read_text(encoding="utf-8"))
-"""The score's `weights`, and the mean `votes` on each kind of choice where readers divide."""
+"""The score's `weights`, and the thresholds."""
 
 THRESHOLD: float = FITTED["threshold"]
 """The least score that is reported by default."""

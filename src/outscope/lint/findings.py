@@ -7,17 +7,20 @@ from dataclasses import dataclass, field
 from itertools import tee
 from typing import TYPE_CHECKING, Any
 
-from outscope.ambiguity import THRESHOLD, Clarification, clarification
+from outscope.ambiguity import THRESHOLD, Clarification, clarifications
 from outscope.ambiguity.rules import chosen_rules
 from outscope.analysis import Analysis
 from outscope.core.errors import OutscopeError
 from outscope.core.items import Span
+from outscope.core.streams import batches
 from outscope.documents import Passage
 
 if TYPE_CHECKING:
     from outscope.pipeline import Pipeline
 
 __all__ = ["Finding", "Rewrite", "check"]
+
+_BATCH = 64  # sentences whose doubts the critic reads side by side
 
 
 @dataclass(frozen=True)
@@ -58,11 +61,14 @@ class Finding:
     question: str
     readings: tuple[Rewrite, ...]
     """Two, the likelier first."""
+    further: tuple[str, ...] = ()
+    """The sentence's other questions, which either rewrite leaves open."""
 
     @classmethod
     def of(cls, passage: Passage, asked: Clarification) -> Finding:
         readings = (Rewrite(e.probability, e.text, e.rewrite, e.analysis) for e in asked.options)
-        return cls(passage, asked.rule, asked.spans, asked.score, asked.question, tuple(readings))
+        own = asked.rule, asked.spans, asked.score, asked.question
+        return cls(passage, *own, tuple(readings), asked.further)
 
     @property
     def phrases(self) -> tuple[str, ...]:
@@ -77,6 +83,7 @@ class Finding:
             "score": round(self.score, 4),
             "question": self.question,
             "readings": [reading.to_record() for reading in self.readings],
+            "further": list(self.further),
         }
 
 
@@ -97,8 +104,11 @@ def check(
         raise TypeError("check takes many sentences; put a single one in a list")
     rules = chosen_rules(select, ignore)
     own, ahead = tee(Passage(each) if isinstance(each, str) else each for each in passages)
-    for passage, analysis in zip(own, nlp.pipe(each.text for each in ahead), strict=True):
-        if on_refusal and (why := analysis.error or analysis.abstained):
-            on_refusal(passage, why)
-        if asked := clarification(analysis, threshold=threshold, rules=rules):
-            yield Finding.of(passage, asked)
+    for analyses in batches(nlp.pipe(each.text for each in ahead), _BATCH):
+        questions = clarifications(analyses, threshold=threshold, rules=rules)
+        for analysis, asked in zip(analyses, questions, strict=True):
+            passage = next(own)
+            if on_refusal and (why := analysis.error or analysis.abstained):
+                on_refusal(passage, why)
+            if asked:
+                yield Finding.of(passage, asked)

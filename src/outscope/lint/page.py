@@ -106,8 +106,9 @@ def _card(number: int, finding: Finding) -> str:
         f"<dt>{_text(each.answer)}<dd>{_changed(finding.passage.text, each.paraphrase)}"
         for each in finding.readings
     )
+    further = "".join(f"<p>Also open: {_text(each)}</p>" for each in finding.further)
     return (
-        f"\n<aside><h3>{number}. {_text(finding.question)}</h3><dl>{answers}</dl>"
+        f"\n<aside><h3>{number}. {_text(finding.question)}</h3><dl>{answers}</dl>{further}"
         f'<p class="soft">{_text(rule.title)} ({finding.rule}), {_text(_place(finding.passage))}. '
         f'<a href="#entry-{number}">Back to the list</a></p></aside>'
     )

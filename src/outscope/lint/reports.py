@@ -13,13 +13,13 @@ __all__ = ["in_repository", "message_lines", "to_github", "to_text"]
 
 
 def message_lines(finding: Finding) -> list[str]:
-    """The question, the sentence, and each answer with its rewrite."""
+    """The question, the sentence, each answer with its rewrite, and any further question."""
     passage = finding.passage
     where = passage.cell or (passage.page and f"page {passage.page}")
     lines = [finding.question + f" ({where})" * bool(where), f"  {passage.text}"]
     for each in finding.readings:
         lines += [f"  {each.answer} ({chance(each.probability)}):", f"    {each.paraphrase}"]
-    return lines
+    return lines + [f"  Also open: {each}" for each in finding.further]
 
 
 def to_text(finding: Finding) -> str:

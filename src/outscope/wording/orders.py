@@ -124,7 +124,8 @@ def _negated(words: Words, negative: Item, item: Item) -> Wording:
         need(opening[1] != "each" or not phrase.determiner.partitive)
     else:
         end = words.span(words.at(start), phrase.head.below()[-1])[1]
-        need(not words.precedes(end, _NOTED) and not is_two)
+        need(not re.search(_NOTED, words.text[item.end : end + len(" (as opposed to")]))
+        need(not is_two)
         need(not words.follows(negative.start, r"\bneed"))
         need(phrase.head.dep != "npadvmod" and not phrase.is_subject)
         nothing = [Edit(start, rest, f"any{of}")]

@@ -120,7 +120,8 @@ def _by_label(words: Words, reach: Reach) -> tuple[list[Edit], list[Edit]]:
             return [*edits, insert(own[0], f"in {cases}, ")]
         if is_closed(words, own):
             return [*edits, words.aside(own, f"in {cases} {words.read(own)}")]
-        return [*edits, insert(own[0], f"(in {cases}) ")]
+        aside = words.aside((own[0], own[0]), f"in {cases}")
+        return [*edits, aside._replace(text=f"{aside.text} ")]
 
     return naming(f"case {last}"), naming("each case")
 
