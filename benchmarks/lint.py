@@ -12,7 +12,6 @@ from __future__ import annotations
 
 import argparse
 import json
-import math
 import re
 import time
 from collections import Counter
@@ -37,16 +36,21 @@ from outscope.lint import check
 
 ROOT = Path(__file__).parent.parent
 REQUESTS = ("queries", "shell")
-RECALL = 0.4  # the aim: of open sentences, found
+PRECISION, RECALL = 0.6, 0.4  # the aims: of findings, arguable; and of open sentences, found
 ASKING = 0.7  # the aim for clarification(): of its questions on requests, arguable
 HIGHEST = 0.45  # its threshold, where no lower one meets that aim
-OTHERS = (0.1, 0.4)  # thresholds that are reported beside the default
+OTHERS = (0.1, 0.2, 0.4)  # thresholds that are reported beside the default
 KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 
 def best_threshold(scores: np.ndarray, grades: np.ndarray) -> float:
-    """The highest that finds enough. Above it, recall falls far faster than precision rises."""
-    return math.floor(100 * np.quantile(scores[grades == 2], 1 - RECALL, method="lower")) / 100
+    """The one at which the further of the two aims is nearest."""
+
+    def nearness(at: float) -> float:
+        arguable, found = (grades[scores >= at] > 0).mean(), (scores[grades == 2] >= at).mean()
+        return float(min(arguable / PRECISION, found / RECALL))
+
+    return max(np.arange(OTHERS[0], OTHERS[-1], 0.01).round(2).tolist(), key=nearness)
 
 
 def asking_threshold(scores: np.ndarray, grades: np.ndarray, least: float) -> float:
@@ -112,7 +116,8 @@ def main() -> None:
     texts, sources, _, reviews, grades = map(
         np.array, zip(*(e[:5] for e in sentences), strict=True)
     )
-    twice, requests = reviews == 2, np.isin(sources, REQUESTS) & (reviews > 0)
+    is_request = np.isin(sources, REQUESTS)
+    twice, requests = ~is_request & (reviews == 2), is_request & (reviews > 0)
     each_doubt = cross_validated(sentences, written, shape)
     scores, numbers = np.array(list(map(overall, each_doubt))), fitted.FITTED
     if arguments.fit:
@@ -126,7 +131,12 @@ def main() -> None:
 
     print(f"Threshold {threshold}.\n\n| Sentences | Findings that are arguable | Open ones found |")
     print("| --- | --- | --- |")
-    compare("Reviewed twice", texts[twice].tolist(), scores[twice] >= threshold, grades[twice])
+    compare(
+        "Documents, reviewed twice",
+        texts[twice].tolist(),
+        scores[twice] >= threshold,
+        grades[twice],
+    )
     for other in OTHERS:
         report(f"Outscope at {other}", scores[twice] >= other, grades[twice])
     name = f"Reviewed requests ({requests.sum()}): clarification(), at {asking}"

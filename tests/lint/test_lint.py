@@ -31,6 +31,19 @@ def test_a_finding_has_a_rule_and_two_rewrites_that_pass(divided):
         assert first["probability"] + second["probability"] == pytest.approx(1)
 
 
+@pytest.mark.parametrize("form", ["text", "github", "html", "sarif"])
+def test_a_second_question_is_named_in_every_format(call, form):
+    Path("spec.md").write_text(
+        "A supervisor shall approve all refunds for unread letters and parcels."
+    )
+    (record,) = map(json.loads, call("lint spec.md --threshold 0 --format jsonl")[1].splitlines())
+    assert record["further"] and record["question"] not in record["further"]
+    assert (
+        f"Also open: {record['further'][0][:4]}"
+        in call(f"lint spec.md --threshold 0 --format {form}")[1]
+    )
+
+
 def test_formats_and_status(call):
     Path("my spec.md").write_text(f"{CLEAR}\nIt runs. {OPEN}\n")
     Path("prices.csv").write_text("item,price\nbolt,2\n")

@@ -41,6 +41,15 @@ def test_the_tree_offers_what_the_model_missed_with_the_critics_probabilities(nl
     assert first.clarification(threshold=0) is second.clarification(threshold=0) is None
 
 
+def test_the_tree_offers_a_plural_that_is_set_against_a_quantity(nlp):
+    asked = given(nlp, "Fares and meals shall not exceed $900.").clarification(threshold=0)
+    assert {option.rewrite for option in asked.options} == {
+        "Fares and meals shall not exceed $900 in total.",
+        "Fares and meals shall not exceed $900 each.",
+    }
+    assert [e.analysis.clarification(threshold=0) for e in asked.options] == [None, None]
+
+
 def test_a_faint_choice_keeps_its_probabilities_and_can_be_answered(nlp):
     faint = choice(LIST, "modifier", "unused", (3, 7), presence=0.2)
     asked = given(nlp, LIST, faint=(faint,)).clarification(threshold=0)

@@ -286,6 +286,19 @@ def test_conditions_series_and_amounts_are_asked_about(nlp, kind, marked, first,
             "A loan needs a letter from a bank, or else a broker and a deposit.",
         ),
         (
+            "grouping",
+            "The gate opens if the card is valid or has been renewed *and* the guard agrees.",
+            "The gate opens if the card is valid or has been renewed, and in either case the guard "
+            "agrees.",
+            "The gate opens if the card is valid, or else has been renewed and the guard agrees.",
+        ),
+        (
+            "plural",
+            "*Uploaded* files must not exceed 800 MB.",
+            "Uploaded files must not exceed 800 MB in total.",
+            "Uploaded files must not exceed 800 MB each.",
+        ),
+        (
             "because",
             "A reader does not reject a file *because* it is long.",
             "A reader does not reject a file, and that is because it is long.",

@@ -49,7 +49,8 @@ class Doubt(NamedTuple):
         if self.choice is None or self.choice.presence != 0:
             return self._replace(verdict=verdict)
         yes = float(np.clip(logistic(np.array(verdict.yes)), _PLAUSIBLE, 1 - _PLAUSIBLE))
-        shares = {key: yes if key == self.wording.yes else 1 - yes for key in self.shares}
+        first = self.wording.yes or next(iter(self.wording.options))
+        shares = {key: yes if key == first else 1 - yes for key in self.shares}
         return self._replace(verdict=verdict, shares=_likeliest(shares))
 
 
@@ -131,7 +132,7 @@ def meaning(analysis: Analysis, doubt: Doubt, key: Key) -> Analysis:
         is_each = option == "each" if edge is None else edge[0] == many
         start, end = items[many - 1].span
         plurals = (c for c in sentence.choices or () if c.kind == "plural")
-        choice = next((c for c in plurals if start <= c.start < end), None)
+        choice = next((c for c in plurals if start <= c.start < end), choice)
         option = "each" if is_each else "together"
         items = tuple(_marked(item, is_each) if item.id == many else item for item in items)
         if other is not None:

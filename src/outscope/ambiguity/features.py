@@ -15,6 +15,7 @@ from outscope.core.items import Span
 from outscope.core.tree import PredictedTree
 from outscope.wording import Words
 from outscope.wording.conjuncts import coordinations
+from outscope.wording.nouns import phrase_of
 from outscope.wording.reach import CONDITIONS, DETERMINERS, Reach, is_closed
 
 __all__ = ["features", "register", "word_features"]
@@ -83,6 +84,9 @@ def _of_sentence(doubt: Doubt) -> _Features:
     yield rule, _TELLING
     yield from ((f"{rule}: {e}", 1.5 * _TELLING) for e in (wording.shape, wording.detail) if e)
     yield f"{rule}: in a request", _TELLING * words.is_request
+    if wording.group and wording.group[1]:
+        other = phrase_of(words, words.sentence.items[wording.group[1] - 1])
+        yield "shared quantity", _TELLING * other.is_quantity
     yield "question", words.text.endswith("?")
     yield "length", math.log(len(words.all) / 25)
     yield "duty", any(word.word in _DUTIES for word in words.all)

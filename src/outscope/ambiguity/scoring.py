@@ -15,7 +15,7 @@ __all__ = ["FLOOR", "Weights", "criticised", "overall", "score"]
 Weights = Mapping[str, Mapping[str, Mapping[str, float]]]
 """The weight of each feature, `alone` and `with critic`, for each `register`."""
 
-FLOOR = 0.05
+FLOOR = 0.08
 """A doubt that scores less without the critic is not worth its time."""
 
 _OTHERS = 0.5  # the doubts of one sentence overlap, so all but the best count by half

@@ -8,6 +8,7 @@ from itertools import pairwise
 from outscope.wording import Word, Words
 from outscope.wording.amounts import is_amount
 from outscope.wording.conjuncts import Coordination, conjunction, coordinations
+from outscope.wording.plurals import shares_quantity
 
 __all__ = ["sites"]
 
@@ -18,6 +19,8 @@ _AFTER = ("prep", "relcl", "acl", "advcl", "agent")
 def sites(words: Words) -> Iterator[tuple[str, Word]]:
     """Each kind with its anchor. Most have no wording, or are clear to a reader."""
     yield from (("modifier", word) for word in words.all if is_amount(word))
+    shared = (item for item in words.sentence.items if shares_quantity(words, item))
+    yield from (("plural", words.at(item.start)) for item in shared)
     for each in coordinations(words):
         joiners = [joiner for joiner in each.joiners if joiner]
         for earlier, later in pairwise(joiners):

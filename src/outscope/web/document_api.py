@@ -82,6 +82,7 @@ class Finding(Reply):
     score: float
     question: str
     readings: list[Rewrite]
+    further: Annotated[list[str], Field(description="Other questions that the rewrites leave.")]
 
 
 class Linted(BaseModel):

@@ -191,7 +191,7 @@ def _phrases(words: Words, reach: Reach) -> list[Word]:
 
 def _of_attachment(words: Words, reach: Reach) -> _Checks:
     """Of a modifier after a list that belongs to something else."""
-    own, top, found, near, far = reach
+    own, top, found, near, _ = reach
     heads, is_condition = found.heads, words.precedes(own[0], CONDITIONS)
     is_inside = top.head not in heads and top.head in words.within(near)
     is_outside = hangs_outside(words, reach) and not is_condition
@@ -203,7 +203,6 @@ def _of_attachment(words: Words, reach: Reach) -> _Checks:
     yield "dash", words.follows(own[0], "[\u2013\u2014-]")
     yield "goes on", words.precedes(own[0], _CONTINUING)
     yield "list of modifiers", heads[0].dep in ("amod", "compound", "nmod", "advmod")
-    yield "only before the list", words.precedes(far[0][0], r"only\b")
     is_on_noun = top.head is not None and top.head.is_noun
     yield "describes something else", describes and is_outside
     yield (

@@ -13,6 +13,7 @@ from outscope.wording.conjuncts import (
     coordinations,
     is_inside,
     is_labelled,
+    is_mass,
     is_whole,
     joined_by,
     labelled,
@@ -28,10 +29,10 @@ _OPENERS = ("det", "poss", "aux", "auxpass", "neg", "mark", *SUBJECTS)
 _SET_PAIRS = r"\b(?:(?:he|his|him) or|or (?:equal|not|after|before|more|less)|and (?:all|only))\b"
 
 
-def _parts(words: Words, later: Word) -> tuple[list[Span], Span, Span]:
+def _parts(words: Words, later: Word) -> tuple[list[Span], Span, Span, bool]:
     """What stands before, between and after two conjunctions that the words leave ungrouped.
 
-    The first may be several conjuncts, with commas between.
+    The first may be several conjuncts, with commas between. Last comes whether they open alike.
     """
     found, cut = joined_by(words, later)
     others = [
@@ -60,17 +61,22 @@ def _parts(words: Words, later: Word) -> tuple[list[Span], Span, Span]:
     need(len({head.is_noun for head in heads}) == 1 and words.read(c) != "other")
     is_bare = heads[0].is_verb and words.length(a) == 1  # "issue or refuse the permit and ..."
     need(not (is_bare and heads[1].find("dobj", "agent")))
+    are_alike = True
     if not all(any(e.dep in SUBJECTS for e in words.within(span)[:5]) for span in (a, b, c)):
         need(not any(words.before(end).tag in ("IN", "TO") for _, end in (a, b)))
         middle, last = ({e.dep[:3] for e in h.find(*_OPENERS) if e.n < h.n} for h in heads[1:])
-        need(middle <= last)  # "each claim and any lawsuit or proceeding"
-        need(last - middle <= {"det", "pos", "aux"})
-    return firsts, b, c
+        is_counted = heads[2].tag == "NN" and not is_mass(heads[2]) and words.length(c) <= 2
+        is_inner = "neg" in middle or (is_counted and not heads[2].word.endswith("ion"))
+        need(not (is_inner and middle and not last))  # "each claim and any lawsuit or proceeding"
+        need("nsu" in last or "nsu" not in middle or later.word == "or")  # it is the middle's own
+        are_alike = middle <= last and last - middle <= {"det", "pos", "aux"}
+    need(are_alike or (len(firsts) == 1 and "," not in words.read((a[1], c[0]))))
+    return firsts, b, c, are_alike
 
 
 def grouping(words: Words, choice: Choice) -> Wording:
     anchor = words.at(choice.start)
-    firsts, b, c = _parts(words, anchor)
+    firsts, b, c, are_alike = _parts(words, anchor)
     a = firsts[0][0], firsts[-1][1]
     earlier, later = conjunction(words, words.before(b[0])), conjunction(words, anchor)
     need((earlier == "and") != (later == "and"))
@@ -97,11 +103,19 @@ def grouping(words: Words, choice: Choice) -> Wording:
         last = last._replace(text=last.text + own)
         return [*either, *others, last, Edit(end, start - 1, f", {joiner}")]
 
-    left = divided([a[0]], b[1], c[0], later)
-    if later == "or":
-        right = [insert(b[0], "either "), Edit(b[1], c[0], " or ")]
-    else:
-        right = divided([start for start, _ in firsts], a[1], b[0], earlier)
+    right = [insert(b[0], "either "), Edit(b[1], c[0], " or ")]
+    if are_alike:
+        left = divided([a[0]], b[1], c[0], later)
+        if later != "or":
+            right = divided([start for start, _ in firsts], a[1], b[0], earlier)
+    else:  # labels would set unlike things side by side
+        need("/" not in earlier + later)
+        left = [Edit(b[1], c[0], ", or else " if later == "or" else ", and in either case ")]
+        if later != "or":
+            right = [Edit(a[1], b[0], ", or else ")]
+        if any(map(_is_finite, words.within((c[1], len(words.text)))[:1])):  # it is a subject
+            closing = [] if words.precedes(c[1], ",") else [insert(c[1], ",")]
+            left, right = left + closing, right + closing * (later != "or")
     second, third = words.quote(b), words.quote(_bare(words, c))
     if later == "and":
         question = f"Does {third} go with {listed(words, firsts, 'or')} as well as {second}?"
@@ -119,7 +133,9 @@ def grouping(words: Words, choice: Choice) -> Wording:
         "right": Option(answers[1], right),
     }
     commas = words.read((a[1], c[0])).count(",")
-    shape = "comma" if commas else "and/or" * ("/" in earlier + later)
+    shape = (
+        "comma" if commas else "and/or" if "/" in earlier + later else "unlike" * (not are_alike)
+    )
     is_grouped = commas == 1 and "," in words.read((a[1], b[0]))  # "a, or b and c"
     is_lopsided = words.length(a) + words.length(b) == 2 and words.length(c) > 3
     return Wording(

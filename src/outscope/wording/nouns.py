@@ -21,6 +21,7 @@ _COLLECTIONS = frozenset(
     """list listing set collection inventory table index union combination group series sequence
     array""".split()  # noqa: SIM905
 )
+_SUM = re.compile(r"[$\u00a3\u20ac] ?\d|\d ?(?:%|per ?cent\b)")
 _SETTLED = re.compile(
     r"(?i)\b(?:same|different|separate|unique|distinct|own|single|given|particular|certain"
     r"|specifi(?:c|ed))\b"
@@ -37,6 +38,7 @@ class Phrase(NamedTuple):
     determiner: Determiner
     nouns: str
     """Without the determiner."""
+    said: str
 
     @property
     def noun(self) -> str:
@@ -82,9 +84,18 @@ class Phrase(NamedTuple):
         """*At most 35 kW*, or *a load of 150 kg*: a quantity, and no thing to pick."""
         links = (each for each in self.head.find("prep") if each.word == "of")
         units = [unit for link in links for unit in link.find("pobj")]
-        if any(unit.tag == "CD" or unit.find("nummod") for unit in units):
+        if any(
+            unit.tag == "CD" or any(e.n < unit.n for e in unit.find("nummod")) for unit in units
+        ):
             return not any(unit.find("det") for unit in units)
         return self.determiner.name in _LIMITS and self.determiner.number not in (None, 1)
+
+    @property
+    def is_quantity(self) -> bool:
+        """*800 MB*, *up to $500* or *5% of the price*: one that several things could add up to."""
+        is_counted = self.determiner.name in ("numeral", *_LIMITS) and self.determiner.number != 1
+        is_counted &= bool(self.nouns)  # unlike a year
+        return is_counted or self.is_measure or bool(_SUM.search(self.said))
 
     @property
     def is_cases(self) -> bool:
@@ -120,7 +131,7 @@ def phrase_of(words: Words, item: Item) -> Phrase:
     if determiner.partitive or not head.is_noun or head.tag == "CD":
         nouns = [word for word in words.within(item.span) if word.tag.startswith(("NN", "PRP"))]
         head = nouns[-1] if nouns else head
-    return Phrase(item.id, item.span, head, determiner, text[determiner.length :].strip())
+    return Phrase(item.id, item.span, head, determiner, text[determiner.length :].strip(), text)
 
 
 def phrase_at(words: Words, choice: Choice) -> Phrase:

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 
 from outscope.core.choices import Choice
-from outscope.core.items import Span
+from outscope.core.items import Item, Span
 from outscope.syntax.dictionary import lemma
 from outscope.wording.conjuncts import is_mass
 from outscope.wording.nouns import INDEFINITES, Phrase, phrase_at, phrase_of
 from outscope.wording.question import Option, Wording
-from outscope.wording.words import Edit, Word, Words, insert, need
+from outscope.wording.words import Edit, NoWordingError, Word, Words, insert, need
 
-__all__ = ["each_of", "is_aggregate", "plural", "together_or_each"]
+__all__ = ["each_of", "is_aggregate", "plural", "shares_quantity", "together_or_each"]
 
 _NEAR = 4  # the most words between a plural and a bare "together"
 _SHORT = 18  # words and marks
@@ -51,14 +51,28 @@ def _counterpart(words: Words, many: Phrase) -> Phrase | None:
             is_near &= phrase.head.head is None or phrase.head.head.word not in _OCCASIONS
             counts = is_aggregate(words, phrase)
             is_near &= not counts or phrase.head in above or many.is_subject or many.is_cases
-            if is_near and phrase.nouns and (counts or phrase.determiner.name in INDEFINITES):
+            is_open = counts or phrase.determiner.name in INDEFINITES or phrase.is_quantity
+            if is_near and is_open and (phrase.nouns or phrase.is_quantity):
                 steps = len(set(above) ^ {phrase.head, *phrase.head.ancestors()})
-                found.append((not counts, steps, phrase))
-    return min(found, key=lambda each: each[:2])[2] if found else None
+                found.append(((not counts, not phrase.is_quantity, steps), phrase))
+    return min(found, key=lambda each: each[0])[1] if found else None
+
+
+def shares_quantity(words: Words, item: Item) -> bool:
+    """Whether it is a plural subject, or a list joined by *and*, that is set against a quantity."""
+    try:
+        many = phrase_of(words, item)
+        is_apt = many.is_subject and many.head.is_plural
+        is_apt |= bool(many.head.find("conj")) and (many.is_subject or many.head.dep == "pobj")
+        other = _counterpart(words, many) if is_apt and not many.is_quantity else None
+    except NoWordingError:
+        return False
+    return other is not None and other.is_quantity
 
 
 def is_aggregate(words: Words, phrase: Phrase) -> bool:
-    return any(lemma(word.word, word.tag) in _AGGREGATES for word in words.within(phrase.span))
+    said = {lemma(word.word, word.tag) for word in words.within(phrase.span)}
+    return bool(said & _AGGREGATES) and not phrase.is_quantity
 
 
 def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wording:
@@ -70,9 +84,11 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     )
     need(other is None or not (other.is_settled or words.precedes(other.span[0], "another")))
     need(other is None or not (other.collects(many) or _is_amount_of_list(other, many)))
-    need(not words.precedes(many.span[0], "whose") and not words.follows(many.span[0], r"\bboth"))
+    need(not words.precedes(many.span[0], "whose") or (other and other.is_quantity))
+    need(not words.follows(many.span[0], r"\bboth"))
     if other and many.is_subject and other.head.dep != "dobj":  # not "after an upgrade"
-        need(other.head.dep != "npadvmod" and (other.determiner.name != "a" or many.is_counted))
+        is_marked = other.determiner.name != "a" or many.is_counted
+        need(other.is_quantity or (other.head.dep != "npadvmod" and is_marked))
     whole = words.span(words.at(many.span[0]), many.head.below()[-1])
     named = whole if many.head.find("conj") else many.span
     verbs = (each for each in many.head.ancestors() if each.is_verb or not each.n)
@@ -85,6 +101,10 @@ def together_or_each(words: Words, many: Phrase, other: Phrase | None) -> Wordin
     is_kind = is_total and is_bare and many.head.tag != "PRP"  # "the average age of pupils"
     need(counts or detail == "measure" or not is_kind)
     need(not is_total or not many.head.find("nummod") or many.determiner.name == "the")
+    if other and other.is_quantity:
+        need(many.head.dep != "conj" and not re.search(r"(?i)\btotal", words.text[: other.span[1]]))
+    is_denied = many.is_subject and many.head.head and many.head.head.find("neg")
+    need(not is_denied or (other and other.is_quantity))
     if other and not is_total and (marked := _at_the_other(words, many, other)):
         together, each = marked
     elif many.is_subject and many.head.head:
@@ -121,9 +141,12 @@ def _at_the_other(words: Words, many: Phrase, other: Phrase) -> _Edits | None:
     """
     verb = many.head.head
     is_object = other.head.head is verb and other.head.dep in ("dobj", "attr")
-    if many.is_subject and is_object and not many.head.below()[-1].dep.endswith(("cl", "comp")):
+    is_limit = other.is_quantity and verb is not None and bool(verb.find("neg"))
+    is_limit |= other.is_quantity and other.determiner.name not in ("a", "numeral")
+    is_open_ended = many.head.below()[-1].dep.endswith(("cl", "comp"))
+    if many.is_subject and is_object and not is_limit and not is_open_ended:
         return None
-    if other.determiner.name == "a" and not other.is_measure:
+    if other.determiner.name == "a" and not other.is_quantity:
         article = other.span[0], other.span[1] - len(other.nouns)
         each = [Edit(*article, "a separate ")]
         if not many.is_subject:
@@ -133,10 +156,17 @@ def _at_the_other(words: Words, many: Phrase, other: Phrase) -> _Edits | None:
         return [Edit(*article, "a single ")], each
     if other.span[0] < many.span[0]:
         return None
-    end = words.span(words.at(other.span[0]), other.head.below(without=("conj", "cc"))[-1])[1]
-    end = end if words.precedes(other.span[1], r"of\b") else other.span[1]
-    need(not words.precedes(end, r"each\b"))
-    return [insert(end, " in total")], [insert(end, " each")]
+    end = other.span[1]
+    if other.is_measure and words.precedes(end, r"of\b"):  # "a fee of 25 dollars"
+        end = max(e.end for e in words.sentence.items if e.start <= words.at(end).end + 1)
+    need(not words.precedes(end, r"(?:for )?each\b"))
+    is_share = " of " in other.said or words.precedes(end, r"of\b|['\u2019]")
+    following = words.within((end, len(words.text)))[:1]
+    if many.is_subject and (is_share or any(e.tag in ("JJ", "VBN") for e in following)):
+        return None
+    need(not is_share)
+    apiece = " each" if many.is_subject else f" for each {many.one}".replace(" one", " of them")
+    return [insert(end, " in total")], [insert(end, apiece)]
 
 
 def _at_the_plural(words: Words, many: Phrase, whole: Span, *, is_total: bool) -> _Edits:
@@ -168,7 +198,9 @@ def _each(words: Words, many: Phrase) -> list[Edit]:
     if _are_groups(many):
         link = many.head.head if many.head.dep == "pobj" else None
         said = f"and, separately, {link.word}" if link else "and, separately,"
-        return [Edit(joiners[0].start, joiners[0].end, said)]
+        is_shared = many.determiner.name == "the" and words.precedes(many.span[0], r"the\b")
+        is_shared &= not many.head.find("conj")[0].find("det", "poss")
+        return [Edit(joiners[0].start, joiners[0].end, said + " the" * is_shared)]
     return [each_of(words, many), *(Edit(e.start, e.end, "and") for e in joiners if e.word == "or")]
 
 
@@ -185,6 +217,8 @@ def _is_remote(words: Words, many: Phrase, other: Phrase | None, *, is_total: bo
         return False
     if many.is_subject:
         return is_total
+    if other and other.is_quantity and many.head.find("conj"):
+        return False
     link = many.head.head
     if other is None or link is None:
         return True
@@ -231,8 +265,11 @@ def _says_what(tally: Word, link: Word) -> bool:
 def _floated(words: Words, many: Phrase, verb: Word) -> _Edits:
     """*The owners shall together post*, and *shall each post*."""
     helper = next(iter(verb.find("aux", "auxpass")), verb)
-    need(not verb.find("neg") and not any(child.word == "each" for child in verb.children))
+    need(not any(child.word == "each" for child in verb.children))
     need(verb.n > many.head.n and lemma(verb.word, verb.tag) not in ("share", "differ"))
+    if denied := verb.find("neg"):  # "shall not together exceed"
+        need(denied[0].n < verb.n)
+        return [insert(denied[0].end, " together")], [insert(denied[0].end, " individually")]
     is_after = helper.n > many.head.n and (helper is not verb or lemma(verb.word, verb.tag) == "be")
     adverbs = [each for each in verb.find("advmod") if each.n == verb.n - 1]
     at = helper.end + 1 if is_after else (adverbs or [verb])[0].start

@@ -17,16 +17,16 @@ from outscope.wording.conjuncts import (
     points_back,
     stand_alone,
 )
+from outscope.wording.openers import shared_openers, shares_owner
 from outscope.wording.reach import (
     CONDITIONS,
-    DETERMINERS,
     Reach,
     ends_phrase,
     hangs_outside,
     is_closed,
     number_shown,
 )
-from outscope.wording.words import SUBJECTS, Edit, Words, insert
+from outscope.wording.words import Edit, Words, insert
 
 __all__ = ["apart", "in_place", "shared"]
 
@@ -35,7 +35,6 @@ _NEEDED = 14  # and where it would not
 _SWAPPED = 20  # the most words in a list that is reordered
 _FRONTED = ("within", "upon", "before", "after", "during", "until", "without", "except")
 _PLACING = ("in", "on", "at", "under", "within", "from", "outside", "inside", "during")
-_SHARED = ("the", "any", "all", "each", "every", "such", "its", "their", "your", "our")
 _BOUND = r"(?:of|to|that|than|there\w+|here\w+|(?:\w+ ){0,2}(?:which|whom?|whose))\b"
 
 
@@ -101,7 +100,7 @@ def _by_label(words: Words, reach: Reach) -> tuple[list[Edit], list[Edit]]:
         return [], []
     if any(is_labelled(words, start) for start in starts):
         return [], []
-    openers = _openers(words, reach)
+    openers = shared_openers(words, reach)
     if openers is None:
         first, *rest = found.heads
         if any(words.at(start) is not head for start, head in zip(starts[1:], rest, strict=True)):
@@ -236,68 +235,10 @@ def _before_last(words: Words, reach: Reach) -> list[Edit]:
     return [Edit(len(words.text[: near[0]].rstrip(" ,")), near[0], f", {said}, "), taken]
 
 
-def _are_whole(words: Words, reach: Reach) -> bool:
-    """Whether verbs or prepositions have all that they need, with no object in common."""
-    found = reach.found
-    if not found.is_verbal:
-        return all(head.find("pobj", "pcomp") for head in found.heads)
-    opening = words.within((found.spans[0][0], found.heads[0].start))
-    if any(e.dep in ("neg", *SUBJECTS) for e in opening) and not found.heads[-1].find(*SUBJECTS):
-        return False
-    if found.heads[-1].find("aux") and not any(each.dep == "aux" for each in opening):
-        return False
-    if any(e.dep == "aux" for e in opening) and not found.heads[-1].find("aux"):
-        return False
-    if found.heads[0].tag == "VBN" and found.heads[-1].tag != "VBN" and not opening:
-        return False
-    are_passive = all(head.tag == "VBN" and not head.find("dobj") for head in found.heads)
-    are_passive &= bool(found.heads[0].find("auxpass")) and words.length(reach.near) == 1
-    return are_passive or stand_alone(words, found)
-
-
-def _openers(words: Words, reach: Reach) -> list[str] | None:
-    """What each later conjunct shares with the first, and must repeat to stand apart from it.
-
-    None if that is unsure: the first has an adjective or an owner, or follows one.
-    """
-    (first, *rest), start = reach.found.heads, reach.far[0][0]
-    spans, before = [*reach.far[1:], reach.near], words.within((start, first.start))
-    later = list(zip(rest, spans, strict=True))
-    if is_labelled(words, reach.near[0]) or words.precedes(start, r"only\b"):
-        return None
-    if not first.is_noun:
-        return [""] * len(rest) if _are_whole(words, reach) else None
-    is_inside = start and not words.follows(start, r"[,;:(]|\beither")
-    if is_inside and words.before(start).tag.startswith(("NN", "JJ", "CD", "DT", "P")):
-        return None
-    are_own = [head.find(*DETERMINERS) or words.at(span[0]).tag == "DT" for head, span in later]
-    if all(are_own) or not before:
-        return [""] * len(rest)
-    if are_own[-1]:  # those between may share the first one's, or not
-        return None
-    opening = before[0].word if before[0].dep in DETERMINERS else ""
-    is_described = len(before) > bool(opening)
-    if is_described and words.at(reach.near[0]) is rest[-1]:
-        return None
-    if first.find("poss") and opening not in _SHARED:
-        return None
-    if opening in ("a", "an"):
-        return [article_for(words, *each) for each in later]
-    if opening and opening not in _SHARED:
-        return None
-    if opening and words.precedes(spans[-1][0], r"similar\b") and opening != "any":
-        return None
-    if opening in ("each", "every") and any(map(is_mass, rest)):
-        return None
-    return [
-        f"{opening} " * bool(opening and not head.find(*DETERMINERS, "nummod")) for head in rest
-    ]
-
-
 def _last_first(words: Words, reach: Reach) -> list[Edit]:
     """*(a) schools in rural areas and (b) clinics*."""
     own, _, _, near, (far, *more) = reach
-    whole, openers = (far[0], own[1]), _openers(words, reach)
+    whole, openers = (far[0], own[1]), shared_openers(words, reach)
     is_simple = not more and words.length(whole) <= _SWAPPED and "," not in words.read(whole)
     is_simple &= ends_phrase(words, own[1]) and not points_back(words, [near, own])
     is_simple &= reach.found.heads[0].is_noun and not hangs_outside(words, reach)
@@ -315,7 +256,7 @@ def _last_first(words: Words, reach: Reach) -> list[Edit]:
 def _set_off(words: Words, reach: Reach) -> list[Edit]:
     """*Photographs that show nests, or maps, on the web*: what follows still goes with both."""
     own, _, found, near, far = reach
-    openers = _openers(words, reach) if found.heads[0].is_noun else None
+    openers = shared_openers(words, reach) if found.heads[0].is_noun else None
     if openers is None or points_back(words, [near, own]) or hangs_outside(words, reach):
         return []
     if re.search("[,;]", words.read((near[0], own[1]))):
@@ -351,8 +292,8 @@ def _whether_or_not(words: Words, reach: Reach) -> list[Edit]:
 def _with_labels(words: Words, reach: Reach) -> list[Edit]:
     """*(a) maps, or (b) charts that are out of date*."""
     own, _, found, near, far = reach
-    starts, openers = [start for start, _ in (*far, near)], _openers(words, reach)
-    if openers is None and _shares_owner(words, reach):
+    starts, openers = [start for start, _ in (*far, near)], shared_openers(words, reach)
+    if openers is None and shares_owner(words, reach):
         starts[0], openers = found.heads[0].start, [""] * len(far)
     if (
         openers is None
@@ -367,17 +308,6 @@ def _with_labels(words: Words, reach: Reach) -> list[Edit]:
     rest = [each._replace(text=each.text + own) for each, own in zip(rest, openers, strict=True)]
     comma = [] if words.follows(found.joiner.start, ",") else [insert(far[-1][1], ",")]
     return [] if words.follows(own[0], "[,;]") else [first, *comma, *rest]
-
-
-def _shares_owner(words: Words, reach: Reach) -> bool:
-    """Whether all conjuncts seem to share the first one's: *the firm's (a) plans and (b) maps*."""
-    first, *rest = reach.found.heads
-    if not first.is_noun or first.start == reach.far[0][0] or is_labelled(words, reach.near[0]):
-        return False
-    spans, before = [*reach.far[1:], reach.near], words.within((reach.far[0][0], first.start))
-    if not before or any(words.at(e[0]) is not h for e, h in zip(spans, rest, strict=True)):
-        return False
-    return before[0].word not in ("a", "an") and before[-1].dep in ("poss", "case")
 
 
 def _only_those(words: Words, reach: Reach, which: str) -> list[Edit]:

@@ -57,7 +57,7 @@ function marked(text, findings) {
   return [parts, letters.slice(position).join("")];
 }
 
-function finding({ rule, question, readings }, index, chosen, actions) {
+function finding({ rule, question, readings, further = [] }, index, chosen, actions) {
   const option = ({ answer, paraphrase, probability }, place) => h("button", {
     type: "button",
     class: "option",
@@ -67,7 +67,8 @@ function finding({ rule, question, readings }, index, chosen, actions) {
   }, h("span", { class: "figure" }, percent(probability)), h("span", {}, h("span", { class: "hint" }, answer), h("span", { class: "paraphrase" }, paraphrase)));
   return h("div", { class: "finding", role: "group", "aria-label": `Rewrites of sentence ${index + 1}` },
     h("p", {}, h("span", { class: "badge" }, chosen ? "Rewritten" : "Ambiguous"), " ", question, " ", h("span", { class: "hint rule" }, rule)),
-    h("div", { class: "options" }, readings.map(option)));
+    h("div", { class: "options" }, readings.map(option)),
+    further.map((each) => h("p", { class: "hint" }, `Also open: ${each}`)));
 }
 
 function row(state, index, actions) {
