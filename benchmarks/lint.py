@@ -4,7 +4,7 @@
     python benchmarks/lint.py [--fit] [--graded ambiguity.jsonl]
 
 The score is fitted on graded doubts, and on reviews of sentences that the model was not trained on.
-The figures for those, and the thresholds, are cross-validated by document. `--graded` sentences,
+The figures for those, and the threshold, are cross-validated by document. `--graded` sentences,
 each with the `grades` of two judgments, are only measured.
 """
 
@@ -12,6 +12,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import math
 import re
 import time
 from collections import Counter
@@ -31,33 +32,20 @@ from lint_fit import (
 
 import outscope
 from outscope.ambiguity import fitted
+from outscope.ambiguity.asking import ASKING
 from outscope.ambiguity.scoring import overall
 from outscope.lint import check
 
 ROOT = Path(__file__).parent.parent
 REQUESTS = ("queries", "shell")
-PRECISION, RECALL = 0.6, 0.4  # the aims: of findings, arguable; and of open sentences, found
-ASKING = 0.7  # the aim for clarification(): of its questions on requests, arguable
-HIGHEST = 0.45  # its threshold, where no lower one meets that aim
-OTHERS = (0.1, 0.2, 0.4)  # thresholds that are reported beside the default
+RECALL = 0.4  # the aim: of open sentences, found
+OTHERS = (0.1, 0.3, 0.4)  # thresholds that are reported beside the default
 KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 
 def best_threshold(scores: np.ndarray, grades: np.ndarray) -> float:
-    """The one at which the further of the two aims is nearest."""
-
-    def nearness(at: float) -> float:
-        arguable, found = (grades[scores >= at] > 0).mean(), (scores[grades == 2] >= at).mean()
-        return float(min(arguable / PRECISION, found / RECALL))
-
-    return max(np.arange(OTHERS[0], OTHERS[-1], 0.01).round(2).tolist(), key=nearness)
-
-
-def asking_threshold(scores: np.ndarray, grades: np.ndarray, least: float) -> float:
-    """The lowest that meets its aim, but never so high that it hardly asks."""
-    steps = np.arange(least, HIGHEST, 0.01).round(2).tolist()
-    meets = (at for at in steps if (grades[scores >= at] > 0).sum() >= ASKING * sum(scores >= at))
-    return next(meets, max(least, HIGHEST))
+    """The highest that finds enough. Above it, recall falls faster than precision rises."""
+    return math.floor(100 * np.quantile(scores[grades == 2], 1 - RECALL, method="lower")) / 100
 
 
 def share(part: int, whole: int) -> str:
@@ -121,13 +109,11 @@ def main() -> None:
     each_doubt = cross_validated(sentences, written, shape)
     scores, numbers = np.array(list(map(overall, each_doubt))), fitted.FITTED
     if arguments.fit:
-        least = best_threshold(scores[twice], grades[twice])
-        numbers["threshold"] = least
-        numbers["asking"] = asking_threshold(scores[requests], grades[requests], least)
+        numbers["threshold"] = best_threshold(scores[twice], grades[twice])
         rows = [*written, *(row for each in sentences for row in each.rows)]
         numbers["weights"].update(fit(rows, shape))
         fitted.PATH.write_text(json.dumps(numbers, indent=1) + "\n", encoding="utf-8")
-    threshold, asking = numbers["threshold"], numbers["asking"]
+    threshold, asking = numbers["threshold"], ASKING
 
     print(f"Threshold {threshold}.\n\n| Sentences | Findings that are arguable | Open ones found |")
     print("| --- | --- | --- |")

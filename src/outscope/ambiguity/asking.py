@@ -8,7 +8,6 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from outscope.ambiguity.doubts import Doubt, doubts, meaning
-from outscope.ambiguity.fitted import ASKING
 from outscope.ambiguity.rules import RULES
 from outscope.ambiguity.scoring import FLOOR, criticised, overall, score
 from outscope.core.items import Span
@@ -16,7 +15,10 @@ from outscope.core.items import Span
 if TYPE_CHECKING:
     from outscope.analysis import Analysis
 
-__all__ = ["Answer", "Clarification", "clarification", "clarifications"]
+__all__ = ["ASKING", "Answer", "Clarification", "clarification", "clarifications"]
+
+ASKING = 0.5
+"""The default threshold: a question that interrupts a user must be likelier worth it than not."""
 
 
 @dataclass(frozen=True)
