@@ -45,7 +45,8 @@ KEYWORDS = re.compile(r"(?i)\b(?:and/or|all|only)\b")
 
 def best_threshold(scores: np.ndarray, grades: np.ndarray) -> float:
     """The highest that finds enough. Above it, recall falls faster than precision rises."""
-    return math.floor(100 * np.quantile(scores[grades == 2], 1 - RECALL, method="lower")) / 100
+    wanted = np.sort(scores[grades == 2])
+    return math.floor(100 * wanted[-math.ceil(RECALL * len(wanted))]) / 100
 
 
 def share(part: int, whole: int) -> str:

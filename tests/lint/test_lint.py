@@ -1,10 +1,12 @@
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from outscope.core.errors import InputError
 from outscope.lint import RULES, check
+from outscope.lint.page import to_html
 
 OPEN = "A supervisor shall approve all refunds."
 LIST = "Delete unread letters and parcels."
@@ -42,6 +44,18 @@ def test_a_second_question_is_named_in_every_format(call, form):
         f"Also open: {record['further'][0][:4]}"
         in call(f"lint spec.md --threshold 0 --format {form}")[1]
     )
+
+
+def test_the_page_lists_the_less_likely_findings_apart(divided):
+    first, second = check([OPEN, LIST], divided, threshold=0)
+    page = to_html([replace(first, score=0.25), replace(second, score=0.6)], [], "", [])
+    likely, rest = page.split("<h2>Less likely to matter</h2>")
+    assert ('value="2"' in likely, 'value="1"' in likely, 'value="1"' in rest) == (
+        True,
+        False,
+        True,
+    )
+    assert "Less likely" not in to_html([replace(first, score=0.6)], [], "", [])
 
 
 def test_formats_and_status(call):

@@ -17,6 +17,11 @@ __all__ = ["to_html"]
 
 _STYLE = Path(__file__).with_name("page.css")
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
+_LIKELY = 0.3  # the score from which about half of the findings are arguable
+_LESS_LIKELY = (
+    '<h2>Less likely to matter</h2><p class="soft">Most readers will take these in one way. '
+    "A glance will tell whether it is yours.</p>"
+)
 _PARAGRAPH = re.compile(r"\n\s*\n|\n\s*(?:[-*+|#\u2022]|\(?\w{1,3}[.)] )")
 
 
@@ -38,10 +43,11 @@ def to_html(
         parts += [
             "<p>Each of these sentences can be read in two ways. Answer the question, and use the "
             "wording under your answer. If both mean the same to you, leave the sentence as it is.",
-            '<ol class="index">',
-            *(_entry(n, each, with_path=len(shown) > 1) for n, each in numbers.values()),
-            "</ol>",
         ]
+    for is_likely, heading in ((True, ""), (False, _LESS_LIKELY)):
+        if own := [e for e in numbers.values() if (e[1].score >= _LIKELY) == is_likely]:
+            entries = (_entry(*each, with_path=len(shown) > 1) for each in own)
+            parts += [f'{heading}<ol class="index">', *entries, "</ol>"]
     if notes:
         parts += ["<h2>Not checked</h2><ul>", *(f"<li>{_text(each)}" for each in notes), "</ul>"]
     for document in shown:
@@ -63,7 +69,8 @@ def _place(passage: Passage) -> str:
 def _entry(number: int, finding: Finding, *, with_path: bool) -> str:
     place = f"{finding.passage.path}, " * with_path + _place(finding.passage)
     return (
-        f'<li id="entry-{number}"><a href="#finding-{number}">{_text(finding.question)}</a> '
+        f'<li id="entry-{number}" value="{number}">'
+        f'<a href="#finding-{number}">{_text(finding.question)}</a> '
         f'<span class="soft">{_text(place)}</span>'
     )
 
@@ -107,9 +114,11 @@ def _card(number: int, finding: Finding) -> str:
         for each in finding.readings
     )
     further = "".join(f"<p>Also open: {_text(each)}</p>" for each in finding.further)
+    remark = " Less likely to matter." * (finding.score < _LIKELY)
     return (
         f"\n<aside><h3>{number}. {_text(finding.question)}</h3><dl>{answers}</dl>{further}"
-        f'<p class="soft">{_text(rule.title)} ({finding.rule}), {_text(_place(finding.passage))}. '
+        f'<p class="soft">{_text(rule.title)} ({finding.rule}), {_text(_place(finding.passage))}.'
+        f"{remark} "
         f'<a href="#entry-{number}">Back to the list</a></p></aside>'
     )
 
