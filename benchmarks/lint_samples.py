@@ -14,6 +14,7 @@ import random
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import islice
 from pathlib import Path
 
@@ -57,9 +58,9 @@ def fresh(pool: Path, sources: Iterable[str], seed: int) -> list[str]:
     return texts
 
 
-def rewrites(analyses: Iterable[Analysis]) -> Iterator[str]:
+def rewrites(analyses: Iterable[Analysis], threshold: float) -> Iterator[str]:
     """One of each finding's two, by turns."""
-    found = ((e, asked) for e in analyses if (asked := e.clarification(threshold=THRESHOLD)))
+    found = ((e, asked) for e in analyses if (asked := e.clarification(threshold=threshold)))
     for number, (analysis, asked) in enumerate(found):
         option = asked.options[number % 2]
         yield (
@@ -93,16 +94,17 @@ def main() -> None:
     options.add_argument("kind", choices=INSTRUCTIONS)
     options.add_argument("--seed", type=int, default=0)
     options.add_argument("--skip", type=Path, action="append", default=[], metavar="SAMPLE")
+    options.add_argument("--threshold", type=float, default=THRESHOLD, help="for `rewrites`")
     arguments = options.parse_args()
     make, sources, count = {
-        "rewrites": (rewrites, DOCUMENTS, 100),
+        "rewrites": (partial(rewrites, threshold=arguments.threshold), DOCUMENTS, 100),
         "questions": (questions, REQUESTS, 300),
         "paraphrases": (paraphrases, (*DOCUMENTS, *REQUESTS, "web", "help-pages"), 50),
     }[arguments.kind]
     texts = fresh(arguments.pool, sources, arguments.seed)
     earlier = "".join(path.read_text(encoding="utf-8") for path in arguments.skip)
     texts = [text for text in texts if text not in earlier]
-    if make is rewrites:  # only to save time: hardly any other sentence has a finding
+    if arguments.kind == "rewrites":  # only to save time: hardly any other sentence has a finding
         texts = list(filter(LIKELY.search, texts))
     nlp = outscope.load()
     analyses = (each for batch in batches(texts, 100) for each in nlp.pipe(batch))

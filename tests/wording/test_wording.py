@@ -334,6 +334,14 @@ def test_a_rewrite_changes_nothing_but_its_answer(nlp, kind, marked, first, seco
     assert list(rewrites(*worded(nlp, kind, marked)).values()) == [first, second]
 
 
+def test_no_aside_parts_a_modifier_from_what_follows_it(nlp):
+    marked = (
+        "The clerk can use a form to ask the owner, and call the bank *if* need be to pay a bill."
+    )
+    said = rewrites(*worded(nlp, "modifier", marked))["near"]
+    assert "(b) call the bank if need be to pay a bill." in said
+
+
 def test_an_amount_is_shared_or_not_and_is_no_thing_to_pick(nlp):
     words = Words(nlp("All the racks shall draw no more than 35 kilowatts.").sentence)
     assert word_pair(words, 1, 3).rule == "together-or-each"

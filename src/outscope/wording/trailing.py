@@ -113,16 +113,16 @@ def _by_label(words: Words, reach: Reach) -> tuple[list[Edit], list[Edit]]:
     edits = labelled(words, starts)
     last = edits[-1].text.strip()
     edits[1:] = [e._replace(text=e.text + own) for e, own in zip(edits[1:], openers, strict=True)]
-
-    def naming(cases: str) -> list[Edit]:
-        if words.follows(own[0], r"\("):
-            return [*edits, insert(own[0], f"in {cases}, ")]
-        if is_closed(words, own):
-            return [*edits, words.aside(own, f"in {cases} {words.read(own)}")]
-        aside = words.aside((own[0], own[0]), f"in {cases}")
-        return [*edits, aside._replace(text=f"{aside.text} ")]
-
-    return naming(f"case {last}"), naming("each case")
+    cases = f"in case {last}", "in each case"
+    if words.follows(own[0], r"\("):
+        near_only, each = (insert(own[0], f"{said}, ") for said in cases)
+    elif is_closed(words, own):
+        near_only, each = (words.aside(own, f"{said} {words.read(own)}") for said in cases)
+    else:  # an aside would part the modifier from its word, so the labels must do alone
+        comma = insert(far[-1][1], "" if words.follows(found.joiner.start, ",") else ",")
+        near_only = insert(own[0], f"{cases[0]} ") if words.follows(own[0], "[,;]") else comma
+        each = insert(own[0], f"({cases[1]}) ")
+    return [*edits, near_only], [*edits, each]
 
 
 def in_place(words: Words, reach: Reach) -> tuple[list[Edit], list[Edit]]:
