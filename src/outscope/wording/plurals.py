@@ -165,7 +165,8 @@ def _at_the_other(words: Words, many: Phrase, other: Phrase) -> _Edits | None:
     if many.is_subject and (is_share or any(e.tag in ("JJ", "VBN") for e in following)):
         return None
     need(not is_share)
-    apiece = " each" if many.is_subject else f" for each {many.one}".replace(" one", " of them")
+    one = "of them" if many.one == "one" else many.one
+    apiece = " each" if many.is_subject else f" for each {one}"
     return [insert(end, " in total")], [insert(end, apiece)]
 
 
