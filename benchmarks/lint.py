@@ -114,7 +114,7 @@ def main() -> None:
         rows = [*written, *(row for each in sentences for row in each.rows)]
         numbers["weights"].update(fit(rows, shape))
         fitted.PATH.write_text(json.dumps(numbers, indent=1) + "\n", encoding="utf-8")
-    threshold, asking = numbers["threshold"], ASKING
+    threshold = numbers["threshold"]
 
     print(f"Threshold {threshold}.\n\n| Sentences | Findings that are arguable | Open ones found |")
     print("| --- | --- | --- |")
@@ -126,8 +126,8 @@ def main() -> None:
     )
     for other in OTHERS:
         report(f"Outscope at {other}", scores[twice] >= other, grades[twice])
-    name = f"Reviewed requests ({requests.sum()}): clarification(), at {asking}"
-    report(name, scores[requests] >= asking, grades[requests])
+    name = f"Reviewed requests ({requests.sum()}): clarification(), at {ASKING}"
+    report(name, scores[requests] >= ASKING, grades[requests])
     if arguments.graded:
         lines = arguments.graded.read_text(encoding="utf-8").splitlines()
         graded = [json.loads(line) for line in lines]

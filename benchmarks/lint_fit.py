@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice
 from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -18,7 +17,7 @@ from outscope.ambiguity.critic import Point
 from outscope.ambiguity.doubts import Doubt, doubts
 from outscope.ambiguity.features import features, register, word_features
 from outscope.ambiguity.graded import read_graded
-from outscope.ambiguity.scoring import FLOOR, Weights, criticised, score
+from outscope.ambiguity.scoring import FLOOR, Weights, each_criticised, score
 from outscope.formats import jsonl
 
 CORPUS = Path(__file__).parent.parent / "corpus"
@@ -80,11 +79,9 @@ def _grades(folder: Path) -> dict[Point, float]:
     return {each.point: each.raised for each in read_graded(folder)}
 
 
-def _with_doubts(texts: Sequence[str], nlp: Pipeline) -> Iterator[list[Doubt]]:
+def _with_doubts(texts: Sequence[str], nlp: Pipeline) -> list[list[Doubt]]:
     """Each text's, all with the critic's verdict."""
-    found = list(map(doubts, nlp.pipe(texts)))
-    judged = iter(criticised([each for own in found for each in own], floor=0))
-    return (list(islice(judged, len(own))) for own in found)
+    return each_criticised(list(map(doubts, nlp.pipe(texts))), floor=0)
 
 
 def _judged(record: Mapping[str, Any], own: list[Doubt], given: Mapping[Point, float]) -> Judged:

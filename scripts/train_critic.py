@@ -26,6 +26,7 @@ from outscope.core.streams import batches
 from outscope.models.card import write_model
 from outscope.models.neural.adapted import AdaptedEncoder
 from outscope.models.neural.base_encoder import matching_base
+from outscope.models.neural.encoder import padded_length
 from outscope.models.neural.frozen import fastest_type
 from outscope.models.neural.model import NeuralModel, default_model
 from outscope.models.neural.words import SHAPE_TABLE, Encoded, WordPieces
@@ -60,7 +61,7 @@ def example(graded: Graded, pieces: WordPieces, *, is_written: bool) -> Example:
 def epoch(examples: Sequence[Example], rng: random.Random) -> list[Sequence[Example]]:
     """Batches of like lengths. Those of real sentences come later on the whole, and so last."""
     kept = [each for each in examples if rng.random() < each.share]
-    kept.sort(key=lambda each: (each.is_written, -(-len(each.encoded.ids) // 4), rng.random()))
+    kept.sort(key=lambda each: (each.is_written, padded_length(each.encoded), rng.random()))
     return sorted(
         batches(kept, BATCH), key=lambda e: rng.random() * (0.8 if e[0].is_written else 1)
     )
@@ -87,7 +88,7 @@ class Network:
         self.parameters = [each.requires_grad_() for each in (*self.learned.values(), self.written)]
 
     def loss(self, batch: Sequence[Example]) -> torch.Tensor:
-        length = -(-max(len(each.encoded.ids) for each in batch) // 4) * 4
+        length = max(padded_length(each.encoded) for each in batch)
         ids, shapes, attended = torch.zeros((3, len(batch), length), dtype=torch.long)
         for row, each in enumerate(batch):
             size = len(each.encoded.ids)

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from outscope.ambiguity.doubts import Doubt, doubts, meaning
 from outscope.ambiguity.rules import RULES
-from outscope.ambiguity.scoring import FLOOR, criticised, overall, score
+from outscope.ambiguity.scoring import FLOOR, each_criticised, overall, score
 from outscope.core.items import Span
 
 if TYPE_CHECKING:
@@ -69,11 +68,8 @@ def clarifications(
     """That of each. The critic reads all their doubts side by side."""
     least = ASKING if threshold is None else threshold
     found = [[e for e in doubts(analysis) if e.wording.rule in rules] for analysis in analyses]
-    judged = iter(criticised([each for own in found for each in own], min(FLOOR, least)))
-    return [
-        _best(analysis, list(islice(judged, len(own))), least)
-        for analysis, own in zip(analyses, found, strict=True)
-    ]
+    judged = zip(analyses, each_criticised(found, min(FLOOR, least)), strict=True)
+    return [_best(analysis, own, least) for analysis, own in judged]
 
 
 def _best(analysis: Analysis, own: Sequence[Doubt], threshold: float) -> Clarification | None:

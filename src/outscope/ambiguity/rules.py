@@ -44,6 +44,7 @@ RULES = {
         "The same one, or one each", "One thing may serve all cases, or each may have its own."
     ),
 }
+"""The critic knows a rule by its place here, so a new one goes last, and needs `make critic`."""
 
 
 def chosen_rules(select: Iterable[str] = (), ignore: Iterable[str] = ()) -> frozenset[str]:

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from outscope.ambiguity.critic import shipped_critic
 from outscope.ambiguity.doubts import Doubt
 from outscope.ambiguity.features import features, register
 from outscope.ambiguity.fitted import FITTED
 
-__all__ = ["FLOOR", "Weights", "criticised", "overall", "score"]
+__all__ = ["FLOOR", "Weights", "criticised", "each_criticised", "overall", "score"]
 
 Weights = Mapping[str, Mapping[str, Mapping[str, float]]]
 """The weight of each feature, `alone` and `with critic`, for each `register`."""
@@ -35,6 +36,12 @@ def criticised(doubts: Sequence[Doubt], floor: float = FLOOR) -> list[Doubt]:
         for n, verdict in zip(chosen, verdicts, strict=True):
             result[n] = doubts[n].with_verdict(verdict)
     return result
+
+
+def each_criticised(found: Sequence[Sequence[Doubt]], floor: float) -> list[list[Doubt]]:
+    """The doubts of several sentences, which the critic reads side by side."""
+    judged = iter(criticised([each for own in found for each in own], floor))
+    return [list(islice(judged, len(own))) for own in found]
 
 
 def overall(scores: Sequence[float]) -> float:

@@ -190,8 +190,8 @@ def because(words: Words, choice: Choice) -> Wording:
     is_inner &= helper.n < negative.n and all(each.n < helper.n for each in subjects)
     why = [Edit(anchor.start - 1, anchor.start, ", and that is ")]
     if is_inner and helper.n:
-        fronted = words.aside((helper.start, helper.start), words.read(reason))
-        why = [fronted._replace(text=f"{fronted.text} "), Edit(reason[0] - 1, reason[1], "")]
+        fronted = words.aside_before(helper.start, words.read(reason))
+        why = [fronted, Edit(reason[0] - 1, reason[1], "")]
     if is_fact and subjects and (verb.head is None or is_inner) and negative.word != "never":
         denied = [
             *without_negation(words, negative),

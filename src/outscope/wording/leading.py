@@ -71,9 +71,7 @@ def apart(words: Words, reach: Reach) -> list[Edit]:
         first, *rest = labelled(words, [reach.own[0], *(start for start, _ in reach.far)])
         return [Edit(words.before(first.start).end, first.end, f" {first.text}"), *rest]
     if _is_fronted(words, reach):
-        start = reach.far[0][0]
-        anyway = words.aside((start, start), "in any case")
-        return [anyway._replace(text=f"{anyway.text} ")] if len(reach.far) == 1 else []
+        return [words.aside_before(reach.far[0][0], "in any case")] if len(reach.far) == 1 else []
     if reach.found.is_verbal:
         return _before_verbs(words, reach) or _in_any_manner(words, reach)
     ways = (_turned, _with_determiners, _whether_or_not, _with_labels, _as_clause, _not_only)

@@ -238,6 +238,11 @@ class Words:
         opening = "" if self.follows(start, ";") else ","
         return Edit(start, span[1], f"{opening} {text}{'' if closed else ','}")
 
+    def aside_before(self, start: int, text: str) -> Edit:
+        """Put words between commas, before the word that starts there."""
+        edit = self.aside((start, start), text)
+        return edit._replace(text=f"{edit.text} ")
+
     def remove(self, word: Word) -> Edit:
         if self.text[word.end : word.end + 1] == " ":
             return Edit(word.start, word.end + 1, "")

@@ -18,14 +18,14 @@ from outscope.models.neural.distances import distance_lookup
 from outscope.models.neural.merged import cached, merge
 from outscope.models.neural.words import Encoded, WordPieces
 
-__all__ = ["Encoder", "like_lengths", "precision", "thread_count"]
+__all__ = ["Encoder", "like_lengths", "padded_length", "precision", "thread_count"]
 
 _BATCH_PIECES = 96  # more are no faster
 _STEP = 4  # kernels take rows in twos or fours, and would round a row that is left over differently
 _SLOWER = ["SkipLayerNormFusion"]  # on a CPU, the fused kernel takes four times as long
 
 
-def _padded_length(sentence: Encoded) -> int:
+def padded_length(sentence: Encoded) -> int:
     return -(-len(sentence.ids) // _STEP) * _STEP
 
 
@@ -33,7 +33,7 @@ def like_lengths(sentences: Mapping[int, Encoded]) -> list[list[int]]:
     """The keys in batches for the encoder, the longest sentences first."""
     groups = defaultdict(list)
     for key, sentence in sentences.items():
-        groups[_padded_length(sentence)].append(key)
+        groups[padded_length(sentence)].append(key)
     return [
         batch
         for length in sorted(groups, reverse=True)
@@ -105,7 +105,7 @@ class Encoder:
 
     def __call__(self, batch: Sequence[Encoded]) -> list[NDArray[np.float32]]:
         """The state of each word piece. In a batch of `like_lengths`, each is as it is alone."""
-        length, sizes = max(map(_padded_length, batch)), [len(each.ids) for each in batch]
+        length, sizes = max(map(padded_length, batch)), [len(each.ids) for each in batch]
         attended = np.arange(length) < np.array(sizes)[:, None]
         ids, shapes = np.zeros((2, *attended.shape), dtype=np.int64)
         ids[attended] = np.concatenate([each.ids for each in batch])
